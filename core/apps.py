@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from core.access import Role
+from core.registry import NavItem, Section, navigation
+
+
+class CoreConfig(AppConfig):
+    name = "core"
+    verbose_name = _("Jobs and audit")
+
+    def ready(self) -> None:
+        navigation.append(NavItem(_("Jobs"), "jobs", "activity", Section.SET_UP, 80, (Role.HR,)))
+        navigation.append(
+            NavItem(_("Administration"), "admin:index", "wrench", Section.SET_UP, 99, (Role.ADMIN,))
+        )

@@ -1,0 +1,88 @@
+"""The two kinds of page that every app has: a list and a form."""
+
+from typing import Any
+
+import django_filters
+import django_tables2
+from django import forms
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from core.access import actor
+from core.editing import RecordForm, save_form
+from core.errors import NotAllowed, Refused
+
+PAGE_SIZE = 25
+MAX_SEARCH_WORDS = 12
+
+
+def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:
+    """The rows where each word of the text stands in one of the fields."""
+    for word in text.split()[:MAX_SEARCH_WORDS]:
+        rows = rows.filter(Q(*[(f"{field}__icontains", word) for field in fields], _connector=Q.OR))
+    return rows
+
+
+class SearchFilterSet(django_filters.FilterSet):
+    search_fields: tuple[str, ...] = ()
+
+    q = django_filters.CharFilter(
+        method="search", label=_("Search"), max_length=200, widget=forms.SearchInput
+    )
+
+    def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
+        return search(rows, text, *self.search_fields)
+
+
+def list_page(
+    request: HttpRequest,
+    template: str,
+    table_class: type[django_tables2.Table],
+    filters: django_filters.FilterSet,
+    **context: Any,
+) -> HttpResponse:
+    """A list with search, sorting and paging. The template extends `list.html`."""
+    table = table_class(filters.qs)
+    django_tables2.RequestConfig(request, paginate=False).configure(table)
+    rows = table.data.data
+    # A unique last key, or rows that tie could show on two pages or on none.
+    table.data.data = rows.order_by(*(rows.query.order_by or rows.model._meta.ordering), "pk")
+    table.paginate(per_page=PAGE_SIZE)
+    table.page = table.paginator.get_page(request.GET.get("page"))
+    filtered = any(request.GET.get(name) for name in filters.form.fields)
+    return render(request, template, {"table": table, "filters": filters, "filtered": filtered, **context})
+
+
+def form_page(
+    request: HttpRequest,
+    form: RecordForm,
+    *formsets: forms.BaseInlineFormSet,
+    title: str,
+    back: str,
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Show a form, or save it and go to the record's own page (`back`, if it has none)."""
+    # A list, so that every part is validated and shows its errors.
+    if form.is_bound and all([form.is_valid(), *(formset.is_valid() for formset in formsets)]):
+        try:
+            record = save_form(form, actor(request), *formsets)
+        except NotAllowed:
+            raise
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, gettext("Saved %(name)s.") % {"name": record})
+            return redirect(record if hasattr(record, "get_absolute_url") else back)
+    return render(
+        request, template, {"form": form, "formsets": formsets, "title": title, "back": back, **context}
+    )
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data: None, which leaves it unbound, unless the request is a POST."""
+    return request.POST if request.method == "POST" else None

@@ -1,0 +1,45 @@
+"""Where higher apps plug into lower ones. Each app registers itself in its `AppConfig.ready`."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import IntegerChoices
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from core.access import Actor, Role
+
+
+class Section(IntegerChoices):
+    LEARN = 1, _("Learn")
+    TEAM = 2, _("Team")
+    TEACH = 3, _("Teach")
+    COMPANY = 4, _("Company")
+    SET_UP = 5, _("Set up")
+
+
+@dataclass(frozen=True)
+class NavItem:
+    label: StrOrPromise
+    url_name: str
+    icon: str
+    section: Section
+    order: int
+    roles: tuple[Role, ...]
+
+
+navigation: list[NavItem] = []
+
+# Called with the kind of import and who ran it, inside the import's transaction.
+after_import: list[Callable[[str, Actor], None]] = []
+
+# HTML for a named place on a page, from the request and the thing that the page is about.
+panels: defaultdict[str, list[Callable[[HttpRequest, Any], str]]] = defaultdict(list)
+
+
+def navigation_for(user: Actor) -> list[NavItem]:
+    shown = [item for item in navigation if user.has_role(*item.roles)]
+    return sorted(shown, key=lambda item: (item.section, item.order))

@@ -1,0 +1,140 @@
+"""What a person's dated records add up to on a given day."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lms.models import LevelRecord, Person
+
+CONFIRMED, SELF, COMPLETION = (source.value for source in LevelRecord.Source)
+
+
+class Evidence(NamedTuple):
+    level: int
+    source: str
+    date: dt.date | None = None
+    expires: dt.date | None = None
+    learning_object_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One competence or tag of one person. None is "not assessed", which is not level 0."""
+
+    level: int = 0  # what planning starts from
+    basis: str = ""  # the source of that level
+    confirmed: int | None = None  # what reports count
+    self_rated: int | None = None
+    expires: dt.date | None = None  # the last day of the confirmed level
+    lapsed_on: dt.date | None = None  # objects completed up to this day may be planned again
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        return self.level > (self.confirmed or 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    """A person's standings, by competence id and by tag id."""
+
+    competences: dict[int, Standing] = field(default_factory=dict)
+    tags: dict[int, Standing] = field(default_factory=dict)
+    assessed: bool = False  # by themselves or by someone else; completions alone do not count
+
+    def competence(self, competence_id: int) -> Standing:
+        return self.competences.get(competence_id) or Standing()
+
+    def tag(self, tag_id: int) -> Standing:
+        return self.tags.get(tag_id) or Standing()
+
+
+def holdings_of(person: Person, on: dt.date | None = None) -> Holdings:
+    return holdings([person.pk], on)[person.pk]
+
+
+def holdings(people: QuerySet[Person] | Iterable[int], on: dt.date | None = None) -> dict[int, Holdings]:
+    """Holdings by person id, in one query. Someone without records gets empty ones."""
+    on = on or timezone.localdate()
+    rows = (
+        LevelRecord.objects.filter(person__in=people)
+        .order_by("pk")
+        .values_list("person_id", "competence_id", "tag_id", *Evidence._fields)
+    )
+    histories: dict[tuple[int, int | None, int | None], list[Evidence]] = defaultdict(list)
+    assessed = set()
+    for person_id, competence_id, tag_id, *values in rows:
+        evidence = Evidence(*values)
+        if _day(evidence) <= on:
+            histories[person_id, competence_id, tag_id].append(evidence)
+            if evidence.learning_object_id is None and evidence.source != COMPLETION:
+                assessed.add(person_id)
+    found: dict[int, Holdings] = defaultdict(Holdings, {pk: Holdings(assessed=True) for pk in assessed})
+    for (person_id, competence_id, tag_id), history in histories.items():
+        if competence_id is not None:
+            found[person_id].competences[competence_id] = standing(history, on)
+        elif tag_id is not None:
+            found[person_id].tags[tag_id] = standing(history, on)
+    return found
+
+
+def standing(history: Sequence[Evidence], on: dt.date) -> Standing:
+    """`history` is in the order recorded, which decides between records of one day."""
+    live, lapsed_on = _without_expired(sorted(history, key=_day), on)
+    confirmed = _latest(live, CONFIRMED)
+    rated = _latest([record for record in live if record.learning_object_id is None], SELF)
+    start = confirmed or rated
+    counted = [start] if start else []
+    for record in reversed(live):
+        if record is confirmed:
+            break
+        if record.source == COMPLETION:
+            counted.append(record)
+        elif record.learning_object_id and (rated is None or _is_after(record, rated, live)):
+            # "I already know this" raises the level like a completion, until the next full self-rating.
+            counted.append(record)
+    best = max(counted, key=lambda record: record.level, default=None)
+    return Standing(
+        level=best.level if best else 0,
+        basis=best.source if best else "",
+        confirmed=confirmed.level if confirmed else None,
+        self_rated=rated.level if rated else None,
+        expires=confirmed.expires if confirmed else None,
+        lapsed_on=lapsed_on,
+    )
+
+
+def _without_expired(history: list[Evidence], on: dt.date) -> tuple[list[Evidence], dt.date | None]:
+    ended: set[int] = set()
+    lapsed_on = None
+    for place, expired in enumerate(history):
+        if expired.expires is None or expired.expires >= on:
+            continue
+        ended.add(place)
+        renewed = any(
+            later.source == CONFIRMED and _day(later) <= expired.expires for later in history[place + 1 :]
+        )
+        if renewed or expired.source == SELF:
+            continue
+        lapsed_on = max(lapsed_on or expired.expires, expired.expires)
+        for other_place, other in enumerate(history):
+            went_further = other_place > place and other.source == COMPLETION and other.level > expired.level
+            if other.level >= expired.level and _day(other) <= expired.expires and not went_further:
+                ended.add(other_place)
+    return [record for place, record in enumerate(history) if place not in ended], lapsed_on
+
+
+def _day(record: Evidence) -> dt.date:
+    return record.date or dt.date.min
+
+
+def _latest(history: list[Evidence], source: str) -> Evidence | None:
+    return next((record for record in reversed(history) if record.source == source), None)
+
+
+def _is_after(record: Evidence, other: Evidence, history: list[Evidence]) -> bool:
+    return next(item for item in reversed(history) if item is record or item is other) is record

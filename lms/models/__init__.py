@@ -1,0 +1,38 @@
+from lms.models.base import CATALOGUE, PROFILES, STYLES, name_key, new_ident
+from lms.models.catalogue import IN_HOUSE, Course, LearningObject, Mark, Provider, TagMark
+from lms.models.company import Company, ExchangeRate
+from lms.models.frameworks import ECF, MAX_LEVEL, Competence, Framework, Tag
+from lms.models.people import Person
+from lms.models.profiles import Approval, Ban, Profile, ProfileTag, Requirement, StackTag
+from lms.models.records import LevelRecord, PersonalQuerySet, Progress
+
+__all__ = [
+    "CATALOGUE",
+    "ECF",
+    "IN_HOUSE",
+    "MAX_LEVEL",
+    "PROFILES",
+    "STYLES",
+    "Approval",
+    "Ban",
+    "Company",
+    "Competence",
+    "Course",
+    "ExchangeRate",
+    "Framework",
+    "LearningObject",
+    "LevelRecord",
+    "Mark",
+    "Person",
+    "PersonalQuerySet",
+    "Profile",
+    "ProfileTag",
+    "Progress",
+    "Provider",
+    "Requirement",
+    "StackTag",
+    "Tag",
+    "TagMark",
+    "name_key",
+    "new_ident",
+]

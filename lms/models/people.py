@@ -1,0 +1,161 @@
+from functools import cached_property
+from typing import Any, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.expressions import RawSQL
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from core.access import Actor, Role
+from core.errors import Refused
+from lms.models.base import STYLES, new_ident
+from lms.models.profiles import Profile
+
+# UNION, not UNION ALL, so that the query would end even on a cycle.
+_LINE_OF = """
+    WITH RECURSIVE line(id) AS (
+        SELECT id FROM lms_person WHERE manager_id = %s
+        UNION SELECT report.id FROM lms_person report JOIN line ON report.manager_id = line.id
+    ) SELECT id FROM line
+"""
+
+
+def style_score(label: Any) -> "models.FloatField[float | None, float | None]":
+    return models.FloatField(
+        label, null=True, blank=True, validators=[MinValueValidator(0), MaxValueValidator(100)]
+    )
+
+
+class PersonQuerySet(models.QuerySet["Person"]):
+    def visible_to(self, user: Actor) -> Self:
+        if user.has_role(Role.HR):
+            return self
+        return self.filter(models.Q(pk=user.pk) | models.Q(pk__in=RawSQL(_LINE_OF, [user.pk])))
+
+    def below(self, manager: Actor) -> Self:
+        """The manager's reports, at any depth."""
+        return self.filter(pk__in=RawSQL(_LINE_OF, [manager.pk]))
+
+    def active(self) -> Self:
+        return self.filter(is_active=True)
+
+    def identified_by(self, id_or_email: str) -> "Person":
+        person = self.filter(ident=id_or_email).first() or self.filter(email=id_or_email.lower()).first()
+        if person is None:
+            raise Refused(gettext("Nobody has the id or email address “%(key)s”.") % {"key": id_or_email})
+        return person
+
+
+class PersonManager(BaseUserManager["Person"]):
+    def get_by_natural_key(self, email: str | None) -> "Person":
+        return self.get(email=(email or "").lower())
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "Person":
+        person = self.model(email=email, is_superuser=True, **fields)
+        person.set_password(password)
+        person.save()
+        return person
+
+
+class Person(AbstractBaseUser):
+    """An employee, and their account: someone without a password cannot sign in until invited."""
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    unaudited_fields = ("password", "last_login", *STYLES)
+
+    ident = models.CharField(_("id"), max_length=255, unique=True, default=new_ident)
+    name = models.CharField(_("name"), max_length=200, db_index=True)
+    email = models.EmailField(_("email address"), unique=True, null=True, blank=True)
+    password = models.CharField(_("password"), max_length=128, default="!")
+    department = models.CharField(_("department"), max_length=200, blank=True, db_index=True)
+    manager = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="reports", verbose_name=_("line manager")
+    )
+    profile = models.ForeignKey(
+        Profile, models.SET_NULL, null=True, blank=True, related_name="people", verbose_name=_("target role")
+    )
+    is_active = models.BooleanField(_("active"), default=True)
+    is_hr = models.BooleanField(_("HR manager"), default=False)
+    is_teacher = models.BooleanField(_("teacher"), default=False)
+    is_superuser = models.BooleanField(_("administrator"), default=False)
+    unread_languages = models.JSONField(_("languages that they do not read"), default=list, blank=True)
+    activist = style_score(_("activist"))
+    reflector = style_score(_("reflector"))
+    theorist = style_score(_("theorist"))
+    pragmatist = style_score(_("pragmatist"))
+
+    objects = PersonManager.from_queryset(PersonQuerySet)()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = _("people")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self._normalise_email()
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("person", args=[self.pk])
+
+    def clean(self) -> None:
+        self._normalise_email()
+        if self.pk and self.manager_id:
+            in_own_line = Person.objects.below(self).filter(pk=self.manager_id).exists()
+            if in_own_line or self.manager_id == self.pk:
+                raise ValidationError(
+                    {"manager": gettext("Nobody can report to themselves or to their own report.")}
+                )
+
+    def _normalise_email(self) -> None:
+        self.email = self.email.strip().lower() if self.email else None
+
+    def has_role(self, *roles: Role) -> bool:
+        return self.is_active and any(self._has(role) for role in roles)
+
+    def _has(self, role: Role) -> bool:
+        match role:
+            case Role.EMPLOYEE:
+                return True
+            case Role.MANAGER:
+                return self.has_reports
+            case Role.HR:
+                return self.is_hr or self.is_superuser
+            case Role.TEACHER:
+                return self.is_teacher or self.is_hr or self.is_superuser
+            case Role.PROVIDER:
+                return False
+            case Role.ADMIN:
+                return self.is_superuser
+
+    @cached_property
+    def has_reports(self) -> bool:
+        return self.reports.filter(is_active=True).exists()
+
+    def editable_by(self, user: Actor) -> bool:
+        # HR could otherwise take over an administrator's account by changing its address.
+        return user.has_role(Role.ADMIN if self.is_superuser else Role.HR)
+
+    @property
+    def audit_subject(self) -> "Person":
+        return self
+
+    # What Django's admin asks of a user.
+
+    @property
+    def is_staff(self) -> bool:
+        return self.has_role(Role.ADMIN)
+
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff

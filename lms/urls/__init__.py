@@ -1,0 +1,3 @@
+from lms.urls import imports, records
+
+urlpatterns = [*records.urlpatterns, *imports.urlpatterns]

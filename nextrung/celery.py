@@ -1,0 +1,41 @@
+import os
+import sqlite3
+from contextlib import closing
+
+import django
+from celery import Celery
+from django.apps import apps
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nextrung.settings")
+if not apps.ready:
+    django.setup()
+
+app = Celery("nextrung")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+app.autodiscover_tasks(force=True)
+
+
+def every(seconds: float, task: str) -> None:
+    # A tick that a busy worker missed is dropped: the next one does the same work.
+    app.conf.beat_schedule[task] = {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+
+
+every(settings.JOB_LEASE_SECONDS / 2, "core.tasks.sweep_jobs")
+every(3600, "core.tasks.discard_old_rows")
+
+
+@app.task
+def prune_embedded_broker() -> None:
+    """The embedded broker hides delivered messages but never deletes them."""
+    with closing(sqlite3.connect(settings.BROKER_FILE, timeout=20)) as broker, broker:
+        broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+if not settings.REDIS_URL:
+    from kombu.transport.sqlalchemy import Transport
+
+    # Not a transport option: this transport hands those on to SQLAlchemy, which refuses it.
+    Transport.polling_interval = 0.2
+    every(600, prune_embedded_broker.name)

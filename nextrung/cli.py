@@ -1,0 +1,73 @@
+"""The `nextrung` command, which `manage.py` also runs."""
+
+import os
+import sys
+from contextlib import suppress
+
+COMMANDS = {
+    "serve": "run the web server, the worker and the scheduler",
+    "import": "read a catalogue, profiles, people or levels from a file",
+    "export": "write them to a file",
+    "plan": "compute the learning path of one person or of everyone",
+}
+
+# These store nothing, or must see the database as it is.
+WITHOUT_PREPARATION = {"help", "check", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments in (["-h"], ["--help"], ["help"]):
+        print(_usage(), file=sys.stdout if arguments else sys.stderr)
+        sys.exit(0 if arguments else 2)
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print(version("nextrung"))
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "nextrung.settings"
+    # The settings need to know before the command's own parser has run.
+    if arguments[0] == "serve" and "--demo" in arguments:
+        os.environ["NEXTRUNG_DEMO"] = "true"
+    try:
+        _run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader left early, as `head` does.
+        with suppress(BrokenPipeError):
+            sys.stdout.close()
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line, get_commands
+    from django.db import OperationalError
+
+    from core.errors import Refused
+    from nextrung.installation import prepare
+
+    command = arguments[0]
+    try:
+        django.setup()
+        if command != "help" and command not in get_commands():
+            print(f"There is no command “{command}”.\n\n{_usage()}", file=sys.stderr)
+            sys.exit(2)
+        if command not in WITHOUT_PREPARATION and not {"-h", "--help"} & set(arguments):
+            prepare()
+        execute_from_command_line(["nextrung", *arguments])
+    except (ImproperlyConfigured, Refused) as problem:
+        sys.exit(str(problem))
+    except OperationalError as problem:
+        sys.exit(f"The database could not be used: {problem}")
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    return (
+        "usage: nextrung COMMAND [options]\n\n"
+        f"{commands}\n\n"
+        "`nextrung COMMAND --help` lists a command's options.\n"
+        "Django's own commands, such as changepassword and shell, work too."
+    )

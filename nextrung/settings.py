@@ -1,0 +1,204 @@
+"""Settings, all from the environment. `docs/reference/settings.md` lists them."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from csp.constants import NONCE, NONE, SELF, UNSAFE_INLINE
+from django.core.exceptions import ImproperlyConfigured
+
+from nextrung.data_folder import open_folder
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+
+def flag(name: str) -> bool:
+    value = env.str(name, "false").lower()
+    if value not in ("true", "false", "1", "0", ""):
+        raise ImproperlyConfigured(f"{name} is “{value}”; it must be true or false.")
+    return value in ("true", "1")
+
+
+DEBUG = flag("NEXTRUNG_DEBUG")
+DEMO = flag("NEXTRUNG_DEMO")
+DATA_DIR = open_folder(env.str("NEXTRUNG_DATA_DIR", ""), demo=DEMO)
+
+
+def outside_demo(name: str) -> str:
+    """The demo lets anyone in, so it ignores every setting that leads to real data or people."""
+    return "" if DEMO else env.str(name, "")
+
+
+SECRET_KEY = outside_demo("NEXTRUNG_SECRET_KEY") or (DATA_DIR / "secret_key").read_text()
+
+# The address that people type. Without it the site answers on this machine only.
+SITE_URL = outside_demo("NEXTRUNG_URL").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    site = urlsplit(SITE_URL)
+    if site.scheme not in ("http", "https") or not site.hostname or site.path:
+        raise ImproperlyConfigured("NEXTRUNG_URL must look like https://learn.example.com, without a path.")
+    ALLOWED_HOSTS.append(site.hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Cookies ignore ports, so the demo's must not replace those of a real site on the same machine.
+SESSION_COOKIE_NAME = "nextrung_demo" if DEMO else "nextrung"
+
+INSTALLED_APPS = [
+    "nextrung",
+    "recommender",
+    "lms",
+    "core",
+    # Simple: the admin modules are loaded with the URLs, which commands do not need.
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "django_cotton",
+    "django_filters",
+    "django_htmx",
+    "django_tables2",
+    "django_tomselect",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "core.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "nextrung.urls"
+WSGI_APPLICATION = "nextrung.wsgi.application"
+
+# Storage
+
+DATABASES: dict[str, dict[str, Any]]
+if outside_demo("DATABASE_URL"):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "nextrung.sqlite3"}}
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Writers queue for the lock when they begin, in place of failing when they upgrade to it.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Jobs
+
+REDIS_URL = outside_demo("REDIS_URL")
+BROKER_FILE = DATA_DIR / "broker.sqlite3"
+CELERY_APP_MODULE = "nextrung.celery"
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+JOB_LEASE_SECONDS = env.int("NEXTRUNG_JOB_LEASE_SECONDS", 30)
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+
+# Signing in
+
+AUTH_USER_MODEL = "lms.Person"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600  # how long an invitation lasts
+ACCOUNT_ADAPTER = "nextrung.accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+
+# Pages
+
+# A wheel carries the two top-level folders inside this package.
+_package = Path(__file__).resolve().parent
+ASSET_ROOT = _package if (_package / "templates").is_dir() else _package.parent
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_ROOT / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "core.templatetags.ui",
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "nextrung.context.installation",
+            ],
+        },
+    }
+]
+COTTON_ISOLATE_BY_DEFAULT = True
+FORM_RENDERER = "core.forms.FormRenderer"
+DJANGO_TABLES2_TEMPLATE = "table.html"
+FILTERS_EMPTY_CHOICE_LABEL = "Any"
+# A profile or a self-rating can have some hundreds of rows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSET_ROOT / "static"]
+WHITENOISE_USE_FINDERS = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "script-src": [SELF, NONCE],
+        "style-src": [SELF, UNSAFE_INLINE],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = env.str("NEXTRUNG_TIME_ZONE", "UTC")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
