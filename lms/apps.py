@@ -2,6 +2,20 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
+from core.access import Role
+from core.registry import NavItem, Section, navigation
+
+EVERYONE = (Role.EMPLOYEE,)
+HR = (Role.HR,)
+
+NAVIGATION = [
+    NavItem(_("Catalogue"), "catalogue", "library", Section.LEARN, 50, EVERYONE),
+    NavItem(_("Roles"), "profiles", "briefcase", Section.LEARN, 60, EVERYONE),
+    NavItem(_("People"), "people", "users", Section.COMPANY, 10, (Role.HR, Role.MANAGER)),
+    NavItem(_("Providers"), "providers", "store", Section.SET_UP, 20, HR),
+    NavItem(_("Company settings"), "company_settings", "settings", Section.SET_UP, 70, HR),
+]
+
 
 class LmsConfig(AppConfig):
     name = "lms"
@@ -11,3 +25,4 @@ class LmsConfig(AppConfig):
         from lms import ecf
 
         post_migrate.connect(ecf.install, sender=self)
+        navigation.extend(NAVIGATION)
