@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from recommender.views import plans
+
+urlpatterns = [
+    path("plan/", plans.my_plan, name="my_plan"),
+]

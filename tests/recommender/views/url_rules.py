@@ -1,0 +1,3 @@
+from tests.access import EMPLOYEES, Rule
+
+RULES = {"my_plan": Rule(EMPLOYEES)}
