@@ -49,9 +49,9 @@ class StampedQuerySet(models.QuerySet[M]):
 
 
 class Stamped(models.Model):
-    stamp: ClassVar[str]
+    """Its manager must be built on StampedQuerySet, which covers the bulk writes."""
 
-    objects = StampedQuerySet.as_manager()
+    stamp: ClassVar[str]
 
     class Meta:
         abstract = True

@@ -27,4 +27,4 @@ def money(amount: Decimal | float | None, currency: str) -> str:
 
 def percent(share: Fraction | float) -> str:
     # Down, so that 79.6% never reads as having reached a threshold of 80%.
-    return f"{floor(round(share * 100, 6))}%"
+    return f"{floor(round(float(share) * 100, 6))}%"

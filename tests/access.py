@@ -21,7 +21,7 @@ LINE_OF_EMPLOYEE = MANAGERS | ONLY_EMPLOYEE
 
 @dataclass(frozen=True)
 class Rule:
-    """`args` gets the users as attributes (`users.employee`), makes what the URL needs and returns its arguments."""
+    """`args` gets the users (`users.employee`), makes what the URL needs and returns its arguments."""
 
     allowed: frozenset[str]
     args: Callable = lambda users: []

@@ -29,7 +29,7 @@ def set_progress(
     note: str = "",
     date: dt.date | None = None,
 ) -> Progress:
-    """Record where a person stands with an object. Completing or knowing it is evidence of what it teaches."""
+    """Record where a person stands with an object. Completing or knowing it is evidence of its marks."""
     ensure(by.pk == person.pk or may_confirm(person, by))
     if state not in State.values:
         raise Refused(_("A step can be started, completed, declined or known."))

@@ -53,7 +53,7 @@ class Competence(SharedRecord):
     position = models.PositiveIntegerField(default=0)
     retired = models.BooleanField(_("retired"), default=False)
 
-    objects = CompetenceManager.from_queryset(SharedQuerySet)()  # type: ignore[assignment]
+    objects = CompetenceManager.from_queryset(SharedQuerySet)()  # type: ignore[misc]
 
     class Meta:
         ordering = ["framework_id", "position"]
@@ -115,12 +115,12 @@ class Tag(SharedRecord):
         if Tag.objects.filter(key=name_key(self.name)).exclude(pk=self.pk).exists():
             raise ValidationError({"name": gettext("There is a tag of this name already.")})
 
-    @classmethod
-    def named(cls, names: Iterable[str]) -> dict[str, "Tag"]:
+    @staticmethod
+    def named(names: Iterable[str]) -> dict[str, "Tag"]:
         """The tags of these names by `name_key`, created where they are new."""
         spellings = {name_key(name): " ".join(name.split()) for name in reversed(list(names))}
-        known = cls.objects.in_bulk(spellings, field_name="key")
-        new = [cls(name=name, key=key) for key, name in spellings.items() if key not in known]
+        known = Tag.objects.in_bulk(spellings, field_name="key")
+        new = [Tag(name=name, key=key) for key, name in spellings.items() if key not in known]
         if new:
-            known |= {tag.key: tag for tag in cls.objects.bulk_create(new)}
+            known |= {tag.key: tag for tag in Tag.objects.bulk_create(new)}
         return known

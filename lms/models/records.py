@@ -22,7 +22,7 @@ class PersonalQuerySet(models.QuerySet[M]):
 
 
 class LevelRecord(models.Model):
-    """One piece of evidence. Records are added, never overwritten; `lms.levels` works out what they add up to.
+    """One piece of evidence. Records are added, never overwritten; `lms.levels` adds them up.
 
     Level 0 says "holds none of it". For a tag the level is 1 or 0.
     """
