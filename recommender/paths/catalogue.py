@@ -34,6 +34,9 @@ class Catalogue:
     def rungs(self, competence: Key) -> list[Rung]:
         return [Rung(competence, level) for level in sorted(self.competences[competence].levels)]
 
+    def taught_by(self, key: Key) -> tuple[Skill, ...]:
+        return self.items[self.index[key]].teaches if key in self.index else ()
+
     def item_mask(self, keys: Iterable[Key]) -> Mask:
         return mask_of([self.index[key] for key in keys if key in self.index], self.size)
 

@@ -13,6 +13,7 @@ class Goal:
     ranks: dict[Rung, int]  # every rung of the profile, most important first
     skills: tuple[Skill, ...]  # what the plan must deliver, most important first
     unreachable: tuple[Skill, ...]  # what it should deliver, and no path can
+    essential: frozenset[Skill]  # the profile's tags and mandatory rungs
 
 
 def set_goal(
@@ -38,6 +39,7 @@ def set_goal(
         ranks,
         skills=tuple(skill for skill in wanted if reachable(skill)),
         unreachable=tuple(skill for skill in wanted if not reachable(skill)),
+        essential=frozenset([*mandatory, *target.tags]),
     )
 
 

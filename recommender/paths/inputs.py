@@ -83,3 +83,6 @@ class Learner:
         if isinstance(skill, Rung):
             return skill.competence in self.levels and self.levels[skill.competence] >= skill.level
         return skill in self.tags
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.levels.items()), self.tags, self.completed, self.declined, self.pinned))

@@ -1,16 +1,26 @@
 """Plan a person's path to a profile, and compare it with the paper's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from recommender.paths.catalogue import Catalogue
 from recommender.paths.gaps import explain_gap
 from recommender.paths.greedy import greedy
-from recommender.paths.inputs import Learner, Objective, Rung, Skill, Target
+from recommender.paths.inputs import Key, Learner, Objective, Skill, Target
 from recommender.paths.links import Floats, Ints, mask_of
 from recommender.paths.problem import Problem
-from recommender.paths.results import Cause, Comparison, Effort, NoPricesError, Path, Uncovered
+from recommender.paths.results import (
+    Cause,
+    Climb,
+    Comparison,
+    Effort,
+    NoPricesError,
+    Path,
+    TagClimb,
+    Uncovered,
+)
 from recommender.paths.solver import solve
 from recommender.paths.steps import Itinerary
 
@@ -92,9 +102,14 @@ def _path(problem: Problem, objective: Objective, itinerary: Itinerary, proven: 
     def held_after(skill: Skill) -> bool:
         return learner.holds(skill) or catalogue.skill_index.get(skill) in itinerary.facts
 
-    levels_after: list[Rung] = []
-    for competence in dict.fromkeys(rung.competence for rung in goal.ranks):
-        levels_after += [rung for rung in catalogue.rungs(competence) if held_after(rung)][-1:]
+    def climb(competence: Key) -> Climb:
+        rungs = catalogue.rungs(competence)
+        tests = (learner.holds, held_after, goal.ranks.__contains__)
+        now, after, target = (max((rung.level for rung in rungs if test(rung)), default=0) for test in tests)
+        return Climb(competence, now, after, target)
+
+    gaps = [explain_gap(problem, skill) for skill in goal.unreachable]
+    gaps += [Uncovered(skill, Cause.GREEDY) for skill in goal.skills if not held_after(skill)]
     planned = {step.item for step in steps}
     pins = (catalogue.items[number].key for number in problem.pins)
     return Path(
@@ -102,14 +117,13 @@ def _path(problem: Problem, objective: Objective, itinerary: Itinerary, proven: 
         steps=steps,
         proven=proven,
         goal=goal.skills,
-        uncovered=(
-            *(explain_gap(problem, skill) for skill in goal.unreachable),
-            *(Uncovered(skill, Cause.GREEDY) for skill in goal.skills if not held_after(skill)),
-        ),
+        uncovered=tuple(replace(gap, essential=gap.skill in goal.essential) for gap in gaps),
         total_rungs=len(goal.ranks),
         held_now=sum(map(learner.holds, goal.ranks)),
         held_after=sum(map(held_after, goal.ranks)),
         threshold=problem.target.threshold,
-        levels_after=tuple(levels_after),
+        climbs=tuple(map(climb, dict.fromkeys(rung.competence for rung in goal.ranks))),
+        tags=tuple(TagClimb(tag, learner.holds(tag), held_after(tag)) for tag in problem.target.tags),
+        has_prices=catalogue.has_prices,
         dropped_pins=tuple(key for key in pins if key not in planned),
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from recommender.paths.inputs import Key, Objective, Rung, Skill
 
@@ -37,6 +38,22 @@ class Uncovered:
     cause: Cause
     blocking_part: Key | None = None
     missing_rung: Rung | None = None
+    essential: bool = False  # a tag or a mandatory rung, which no other rung makes up for
+
+
+class Climb(NamedTuple):
+    """One competence of the profile, in defined levels. 0 is none."""
+
+    competence: Key
+    now: int
+    after: int
+    target: int
+
+
+class TagClimb(NamedTuple):
+    tag: Key
+    now: bool
+    after: bool
 
 
 @dataclass(frozen=True)
@@ -50,7 +67,9 @@ class Path:
     held_now: int
     held_after: int
     threshold: Fraction
-    levels_after: tuple[Rung, ...]  # the highest rung of each of the profile's competences, if any
+    climbs: tuple[Climb, ...]  # most important first
+    tags: tuple[TagClimb, ...]
+    has_prices: bool  # whether the catalogue allows a cheapest plan
     dropped_pins: tuple[Key, ...]  # pinned objects that no path can take any more
 
     @property
@@ -68,6 +87,10 @@ class Path:
     @property
     def threshold_met(self) -> bool:
         return self.match_after >= self.threshold
+
+    @property
+    def reaches_role(self) -> bool:
+        return self.threshold_met and not any(gap.essential for gap in self.uncovered)
 
 
 @dataclass(frozen=True)

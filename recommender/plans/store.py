@@ -1,0 +1,90 @@
+"""Plans are stored with a fingerprint of their inputs, and computed again when it no longer matches."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+
+from core import stamps
+from lms.models import CATALOGUE, PROFILES, Person, Profile
+from recommender.models import StoredPlan
+from recommender.paths.inputs import Objective
+from recommender.paths.results import Path
+from recommender.plans.encoding import decode, encode
+from recommender.plans.people import Situation, situations
+from recommender.plans.plan import Names, Plan
+
+# Raise it when the planner would answer differently, or `Path` changes shape.
+PLANNER_VERSION = 1
+# Plans are read, computed and written this many at a time.
+BATCH = 1000
+
+
+def plans(
+    wanted: Sequence[tuple[Person, Profile]],
+    objective: Objective,
+    *,
+    afresh: bool = False,
+    processes: int = 1,
+) -> Iterator[Plan]:
+    for start in range(0, len(wanted), BATCH):
+        yield from _batch(wanted[start : start + BATCH], objective, afresh, processes)
+
+
+def _batch(
+    wanted: Sequence[tuple[Person, Profile]], objective: Objective, afresh: bool, processes: int
+) -> list[Plan]:
+    now = stamps.read()
+    people = situations({person for person, _ in wanted})
+    fingerprints = {pk: _fingerprint(now, situation) for pk, situation in people.items()}
+    paths = {} if afresh else _current(wanted, objective, fingerprints)
+    seconds: dict[tuple[int, int], float] = {}
+
+    if stale := [(person, profile) for person, profile in wanted if (person.pk, profile.pk) not in paths]:
+        from recommender.plans.solving import solve
+
+        questions = [(people[person.pk], profile) for person, profile in stale]
+        answers = solve(now.get(CATALOGUE, ""), questions, objective, processes)
+        for (person, profile), answer in zip(stale, answers, strict=True):
+            paths[person.pk, profile.pk], seconds[person.pk, profile.pk] = answer
+        StoredPlan.objects.bulk_create(
+            [
+                StoredPlan(
+                    person=person,
+                    profile=profile,
+                    objective=objective,
+                    fingerprint=fingerprints[person.pk],
+                    path=encode(paths[person.pk, profile.pk]),
+                )
+                for person, profile in dict.fromkeys(stale)
+            ],
+            update_conflicts=True,
+            unique_fields=["person", "profile", "objective"],
+            update_fields=["fingerprint", "path"],
+        )
+
+    names = Names(list(paths.values()))
+    return [
+        Plan(people[person.pk], profile, paths[key], names, seconds.get(key, 0.0))
+        for person, profile in wanted
+        for key in [(person.pk, profile.pk)]
+    ]
+
+
+def _current(
+    wanted: Sequence[tuple[Person, Profile]], objective: Objective, fingerprints: dict[int, str]
+) -> dict[tuple[int, int], Path]:
+    pairs = {(person.pk, profile.pk) for person, profile in wanted}
+    stored = StoredPlan.objects.filter(
+        person__in=fingerprints, profile__in={profile for _, profile in pairs}, objective=objective
+    )
+    return {
+        (person, profile): decode(path)
+        for person, profile, fingerprint, path in stored.values_list(
+            "person", "profile", "fingerprint", "path"
+        )
+        if (person, profile) in pairs and fingerprint == fingerprints[person]
+    }
+
+
+def _fingerprint(now: dict[str, str], situation: Situation) -> str:
+    inputs = (PLANNER_VERSION, now.get(CATALOGUE), now.get(PROFILES), situation.inputs())
+    return blake2b(repr(inputs).encode(), digest_size=16).hexdigest()
