@@ -11,14 +11,17 @@ from time import monotonic
 
 import numpy as np
 
+from recommender.paths.circles import break_circles
 from recommender.paths.graph import Graph
 from recommender.paths.links import Floats, Ints, Mask, mask_of
-from recommender.paths.model import Limit, Model, OutOfTimeError
+from recommender.paths.model import Limit, Model, UnfinishedError
 
 TOLERANCE = 1e-6
 # How many actions join the pool in one round, and enter the first 0/1 program, for each fact of the goal.
 POOL_GROWTH = 4
 FIRST_TRY = 6
+# How many times more actions each further 0/1 program may hold.
+WIDENING = 4
 
 
 def solve(graph: Graph, goal: Ints, costs: Sequence[Ints], seconds: float) -> tuple[Ints, bool]:
@@ -34,7 +37,7 @@ def solve(graph: Graph, goal: Ints, costs: Sequence[Ints], seconds: float) -> tu
         for stage in range(len(costs)):
             search.minimise(stage)
             proven = True
-    except OutOfTimeError:
+    except UnfinishedError:
         pass
     return search.numbers[search.best], proven
 
@@ -60,60 +63,57 @@ class _Search:
             """The actions that a plan at least this much better than the best could hold."""
             return np.maximum(reduced, 0) <= cost[self.best].sum() - saving - bound + slack
 
-        # A first try among the most promising actions usually finds the optimum, and so narrows the rest.
-        tried = np.zeros_like(self.best)
-        for most in (FIRST_TRY * len(self.goal), self.graph.actions):
-            hopeful = np.flatnonzero(within(1))
-            hopeful = hopeful[np.argsort(reduced[hopeful], kind="stable")[:most]]
-            candidates = self._useful(mask_of(hopeful, self.graph.actions))
+        # A try among the most promising actions usually finds the optimum, and so narrows the next try.
+        tried, most = np.zeros_like(self.best), FIRST_TRY * len(self.goal)
+        while len(hopeful := np.flatnonzero(within(1))):
+            promising = hopeful[np.argsort(reduced[hopeful], kind="stable")[:most]]
+            candidates = self._useful(mask_of(promising, self.graph.actions))
             if (candidates & ~tried).any():
                 self._improve(stage, candidates)
                 tried = candidates
+            if within(1).sum() <= most:
+                break
+            most *= WIDENING
         self._keep(self._useful(within(0)) | self.best)
 
     def _relax(self, stage: int) -> tuple[float, Floats]:
         """The relaxation's optimum over all actions, and each action's reduced cost."""
-        graph, cost = self.graph, self.costs[stage]
-        pool = self.best.copy()
-        growth = POOL_GROWTH * len(self.goal)
+        cost, pool = self.costs[stage], self.best.copy()
         while True:
-            members, model = np.flatnonzero(pool), self._model(stage, pool)
-            relaxation = model.relax()
-            facts = np.zeros(graph.facts, dtype=bool)
-            for some in (graph.gives.of(pool).fact, graph.needs.of(pool).fact, self.goal):
-                facts[some] = True
-            price = np.zeros(graph.facts)
-            price[facts] = relaxation.fact_price
-            worth = np.bincount(graph.gives.action, price[graph.gives.fact], graph.actions)
+            relaxation, gives = self._model(stage, pool).relax(), self.graph.gives
+            worth = np.bincount(gives.action, relaxation.fact_price[gives.fact], self.graph.actions)
             reduced = cost - worth - relaxation.limit_price @ self.costs[:stage]
-            reduced[members] = relaxation.reduced_cost
+            reduced[pool] = relaxation.reduced_cost
             entering = np.flatnonzero((reduced < -TOLERANCE) & ~pool)
-            if not len(entering):
-                self._offer(mask_of(members[relaxation.taken > TOLERANCE], graph.actions))
+            if len(entering):
+                # The best bargains first: they stay good when the prices move.
+                bargain = reduced[entering] / np.maximum(worth[entering], TOLERANCE)
+                pool[entering[np.argsort(bargain, kind="stable")[: POOL_GROWTH * len(self.goal)]]] = True
+            elif self._offer(relaxation.taken):
                 return relaxation.bound, reduced
-            # The best bargains first: these stay good when the prices move.
-            value = (reduced[entering] + worth[entering]) / np.maximum(worth[entering], TOLERANCE)
-            pool[entering[np.argsort(value, kind="stable")[:growth]]] = True
 
     def _improve(self, stage: int, candidates: Mask) -> None:
-        found, finished = self._model(stage, candidates).solve()
-        if found is not None:
-            self._offer(mask_of(np.flatnonzero(candidates)[found], self.graph.actions))
-        if not finished:
-            raise OutOfTimeError
+        while True:
+            found, finished = self._model(stage, candidates).solve()
+            settled = found is None or self._offer(found)
+            if not finished:
+                raise UnfinishedError
+            if settled:
+                return
 
     def _model(self, stage: int, actions: Mask) -> Model:
-        graph, numbers, goal = self.graph.only(actions).compact(self.goal)
-        limits = [Limit(cost[numbers], int(cost[self.best].sum())) for cost in self.costs[:stage]]
-        return Model(graph, goal, self.costs[stage][numbers], limits, self.deadline)
+        limits = [Limit(cost, int(cost[self.best].sum())) for cost in self.costs[:stage]]
+        return Model(self.graph, self.goal, actions, self.costs[stage], limits, self.deadline)
 
-    def _offer(self, actions: Mask) -> None:
-        """Make these the best plan if they are a plan, and better. Whole numbers decide, not HiGHS."""
-        better = self.costs[:, actions].sum(axis=1).tolist() < self.costs[:, self.best].sum(axis=1).tolist()
-        if better:
-            reach = self.graph.only(actions).reach()
-            if reach.facts[self.goal].all():
-                self.best = reach.actions
+    def _offer(self, actions: Mask) -> bool:
+        """Whether they are a plan. If so keep the better one; if not, rule out the circle that stops them."""
+        reach = self.graph.only(actions).reach()
+        if not reach.facts[self.goal].all():
+            self.graph, self.goal = break_circles(self.graph, self.goal, actions)
+            return False
+        # Whole numbers decide, not the solver's floating point.
+        self.best = min(self.best, reach.actions, key=lambda plan: self.costs[:, plan].sum(axis=1).tolist())
+        return True
 
     def _useful(self, actions: Mask) -> Mask:
         """Those that can be reached and lead to the goal using each other alone; of twins, the best."""
