@@ -40,4 +40,4 @@ def _import(kind: str) -> None:
     plan = imports.plan_import(kind, imports.parse(kind, file.read_bytes(), options), options, by=SYSTEM)
     plan.check(options)
     plan.write()
-    audit.record(SYSTEM, f"imported {kind}", file.name, **plan.counts)
+    audit.record(SYSTEM, f"imported {kind}", file.name, created=plan.counts["created"])
