@@ -108,7 +108,9 @@ class Upload(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=255)
+    purpose = models.CharField(max_length=30, blank=True)
     options = models.JSONField(default=dict)
+    report = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
     content = models.BinaryField()
 

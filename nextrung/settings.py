@@ -49,6 +49,7 @@ SESSION_COOKIE_NAME = "nextrung_demo" if DEMO else "nextrung"
 
 INSTALLED_APPS = [
     "nextrung",
+    "classes",
     "recommender",
     "lms",
     "core",

@@ -3,6 +3,7 @@ from lms.models.catalogue import IN_HOUSE, Course, LearningObject, Mark, Provide
 from lms.models.company import Company, ExchangeRate
 from lms.models.frameworks import ECF, MAX_LEVEL, Competence, Framework, Tag
 from lms.models.people import Person
+from lms.models.presets import ImportPreset
 from lms.models.profiles import Approval, Ban, Profile, ProfileTag, Requirement, StackTag
 from lms.models.records import LevelRecord, PersonalQuerySet, Progress
 
@@ -20,6 +21,7 @@ __all__ = [
     "Course",
     "ExchangeRate",
     "Framework",
+    "ImportPreset",
     "LearningObject",
     "LevelRecord",
     "Mark",

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lms.views import imports
+
+urlpatterns = [
+    path("imports/", imports.start, name="imports"),
+    path("imports/<int:pk>/", imports.preview, name="import_preview"),
+    path("imports/<int:pk>/apply/", imports.apply, name="import_apply"),
+    path("imports/<int:pk>/discard/", imports.discard, name="import_discard"),
+    path("exports/<slug:kind>.<slug:extension>", imports.export, name="export"),
+]

@@ -1,0 +1,195 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from core.access import Role, actor, allow
+from core.errors import Refused
+from core.models import Upload
+from core.pages import PAGE_SIZE, posted
+from lms import imports, uploads
+from lms.exports import EXPORTS, export_table
+from lms.models import Provider
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+RESULT_PAGES = {"catalog": "catalogue", "profiles": "profiles", "people": "people", "levels": "people"}
+AS_FOUND = ("", _("As found in the file"))
+ENCODINGS = [
+    ("utf-8", "UTF-8"),
+    ("utf-16", "UTF-16"),
+    ("cp1252", _("Western European (Windows)")),
+    ("cp1250", _("Central European (Windows)")),
+    ("cp1251", _("Cyrillic (Windows)")),
+    ("cp1253", _("Greek (Windows)")),
+    ("cp1254", _("Turkish (Windows)")),
+    ("cp1257", _("Baltic (Windows)")),
+    ("mac_roman", _("Western European (old Mac)")),
+]
+
+
+def provider_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Provider"),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput(attrs={"list": "providers", "autocomplete": "off"}),
+        help_text=_("For a catalogue without a provider column: whose courses these are."),
+    )
+
+
+class UploadForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("What is in the file?"),
+        choices=lambda: [(name, kind.label) for name, kind in imports.KINDS.items()],
+        initial="catalog",
+        widget=forms.RadioSelect,
+    )
+    file = forms.FileField(label=_("File"), help_text=_("CSV, TSV or XLSX, up to 200 MB."))
+    provider = provider_field()
+
+
+class ReadingForm(forms.Form):
+    """How to read an upload: the options, and a column for each field."""
+
+    provider = provider_field()
+    currency = forms.RegexField(
+        r"^[A-Za-z]{3}\Z",
+        label=_("Currency of bare prices"),
+        required=False,
+        strip=True,
+        help_text=_("Such as USD."),
+    )
+    duration_unit = forms.ChoiceField(
+        label=_("Unit of bare durations"),
+        required=False,
+        choices=[AS_FOUND, *((unit, unit.capitalize()) for unit in imports.DURATION_UNITS)],
+    )
+    date_order = forms.ChoiceField(
+        label=_("Dates"),
+        required=False,
+        choices=[AS_FOUND, ("dmy", _("Day first")), ("mdy", _("Month first"))],
+    )
+    encoding = forms.ChoiceField(label=_("Encoding"), required=False, choices=[AS_FOUND, *ENCODINGS])
+
+    def __init__(self, data: Any, upload: Upload) -> None:
+        super().__init__(data, initial=upload.options)
+        self.upload, report = upload, upload.report
+        if upload.purpose != "catalog":
+            del self.fields["provider"], self.fields["currency"], self.fields["duration_unit"]
+        if report.get("sheets"):
+            del self.fields["encoding"]
+            sheets = [AS_FOUND, *((name, name) for name in report["sheets"])]
+            self.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), required=False, choices=sheets)
+        self.option_names = list(self.fields)
+        self.field_names = [
+            field.name for field in imports.KINDS[upload.purpose].fields if "header" in report
+        ]
+        for name in self.field_names:
+            self.fields[f"column_{name}"] = forms.ChoiceField(
+                label=name.replace("_", " "),
+                required=False,
+                choices=[("", "—"), *((header, header) for header in report["header"])],
+                initial=report["mapping"].get(name, ""),
+            )
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.option_names]
+
+    def column_fields(self) -> list[forms.BoundField]:
+        return [self[f"column_{name}"] for name in self.field_names]
+
+    def options(self) -> dict[str, Any]:
+        mapping = self.upload.options.get("mapping", {}) | {
+            name: self.cleaned_data[f"column_{name}"]
+            for name in self.field_names
+            if f"column_{name}" in self.changed_data
+        }
+        # Another sheet or encoding gives other headers, and a refused mapping must not stick.
+        if {"sheet", "encoding"} & set(self.changed_data) or not self.field_names:
+            mapping = {}
+        return {name: self.cleaned_data[name] for name in self.option_names} | {"mapping": mapping}
+
+
+def _upload(request: HttpRequest, pk: int) -> Upload:
+    return get_object_or_404(Upload.objects.visible_to(actor(request)).defer("content"), pk=pk)
+
+
+def _checked(request: HttpRequest, upload: Upload) -> HttpResponse:
+    job = uploads.start_check(upload, by=actor(request))
+    return redirect(job) if job else redirect("import_preview", upload.pk)
+
+
+def _provider_names(request: HttpRequest) -> Any:
+    return Provider.objects.visible_to(actor(request)).values_list("name", flat=True)[:200]
+
+
+@allow(Role.HR)
+def start(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None, initial=request.GET.dict())
+    if form.is_valid():
+        try:
+            return _checked(request, uploads.receive(**form.cleaned_data, by=actor(request)))
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    context = {
+        "form": form,
+        "providers": _provider_names(request),
+        "tables": [imports.KINDS[name] for name in EXPORTS],
+    }
+    return render(request, "lms/imports/start.html", context)
+
+
+@allow(Role.HR)
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = _upload(request, pk)
+    form = None if upload.report.get("applied") else ReadingForm(posted(request), upload)
+    if form and form.is_valid():
+        upload.options = form.options()
+        return _checked(request, upload)
+    context = {
+        "upload": upload,
+        "report": upload.report,
+        "kind": imports.KINDS[upload.purpose],
+        "form": form,
+        "results_url": RESULT_PAGES[upload.purpose],
+        "providers": _provider_names(request),
+        "rejected": Paginator(upload.report.get("rejected", []), PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "lms/imports/preview.html", context)
+
+
+@allow(Role.HR)
+@require_POST
+def apply(request: HttpRequest, pk: int) -> HttpResponse:
+    skip_rejected = "skip_rejected" in request.POST
+    return redirect(
+        uploads.start_import(_upload(request, pk), skip_rejected=skip_rejected, by=actor(request))
+    )
+
+
+@allow(Role.HR)
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    _upload(request, pk).delete()
+    messages.info(request, _("The file was discarded."))
+    return redirect("imports")
+
+
+@allow(Role.HR)
+def export(request: HttpRequest, kind: str, extension: str) -> HttpResponse:
+    if kind not in EXPORTS or extension not in CONTENT_TYPES:
+        raise Http404
+    return HttpResponse(
+        export_table(kind, by=actor(request), xlsx=extension == "xlsx", for_excel=True),
+        content_type=CONTENT_TYPES[extension],
+        headers={"Content-Disposition": content_disposition_header(True, f"{kind}.{extension}")},
+    )
