@@ -1,6 +1,7 @@
 """An import in the browser: a stored file is checked, corrected and checked again, then applied as a Job."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -90,30 +91,35 @@ def _stored(upload_id: int) -> Upload:
 def _check(upload: Upload, by: Actor) -> None:
     content, options = bytes(upload.content), Options(**upload.options)
     report: dict[str, Any] = {"layout": upload.report.get("layout")}
+    if not upload.report:
+        report["layout"] = _layout(upload.purpose, content)
+        preset = ImportPreset.objects.filter(layout=report["layout"]).first()
+        if preset and preset.options:
+            options, report["remembered"] = replace(options, **preset.options), True
     try:
         parsed = imports.parse(upload.purpose, content, options)
         if isinstance(parsed, Table):
-            if not upload.report:
-                report["layout"] = _layout(upload.purpose, parsed)
-                preset = ImportPreset.objects.filter(layout=report["layout"]).first()
-                if preset and preset.options:
-                    options, report["remembered"] = replace(options, **preset.options), True
-                    parsed = imports.parse(upload.purpose, content, options)
             report |= {"header": parsed.header, "mapping": parsed.mapping, "sheets": parsed.sheets}
         report |= _describe(imports.plan_import(upload.purpose, parsed, options, by=by))
     except Refused as refusal:
         report["refusal"] = str(refusal)
-    upload.options, upload.report = asdict(options), report
     # Not once it has been applied, which empties it.
     Upload.objects.filter(pk=upload.pk).exclude(report__has_key="applied").update(
-        options=upload.options, report=report
+        options=asdict(options), report=report
     )
 
 
-def _layout(kind: str, table: Table) -> str:
-    # Without the letters that depend on a guessed encoding: the guess differs from file to file.
-    header = "\n".join(table.header).encode("ascii", "replace")
-    return hashlib.sha256(repr((kind, table.encoding.startswith("utf"), header)).encode()).hexdigest()
+def _layout(kind: str, content: bytes) -> str | None:
+    """The same for files with one header, unless one is in Unicode and the other in a code page."""
+    # Latin-1 reads any bytes, so a file whose encoding the user had to name is known again too.
+    for encoding in ("", "latin-1"):
+        with suppress(Refused):
+            if isinstance(table := imports.parse(kind, content, Options(encoding=encoding)), Table):
+                header = "\n".join(table.header).encode("ascii", "replace")
+                return hashlib.sha256(
+                    repr((kind, table.encoding.startswith("utf"), header)).encode()
+                ).hexdigest()
+    return None
 
 
 def _describe(plan: Plan) -> dict[str, Any]:
