@@ -1,10 +1,28 @@
 """Language models, fetched on first use. Importing this loads neither spaCy nor ONNX Runtime."""
 
-from core.language.embeddings import ENGLISH, MULTILINGUAL, EmbeddingModel, embed, fetch_model
+from core.language.embeddings import (
+    ENGLISH,
+    MULTILINGUAL,
+    EmbeddingModel,
+    embed,
+    embed_tokens,
+    fetch_model,
+    in_vocabulary,
+)
 from core.language.parsing import english_parser, parser_folder
 from core.language.store import models_dir
 
-__all__ = ["ENGLISH", "MULTILINGUAL", "EmbeddingModel", "embed", "english_parser", "fetch_all", "models_dir"]
+__all__ = [
+    "ENGLISH",
+    "MULTILINGUAL",
+    "EmbeddingModel",
+    "embed",
+    "embed_tokens",
+    "english_parser",
+    "fetch_all",
+    "in_vocabulary",
+    "models_dir",
+]
 
 
 def fetch_all() -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +14,7 @@ from core.language.store import CONNECT_SECONDS, models_dir
 
 if TYPE_CHECKING:
     import numpy as np
+    from tokenizers import CompiledTokenizer
 
 TOKENIZER = "tokenizer.json"
 THREADS = 4
@@ -47,19 +48,26 @@ def embed(
     import numpy as np
 
     rows = np.empty((len(texts), model.dimensions), dtype=np.float32)
-    if not len(texts):
-        return rows
-    encode = _load(model)
+    for row, tokens in enumerate(embed_tokens(texts, model, progress)):
+        rows[row] = tokens.mean(axis=0)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows
+
+
+def embed_tokens(
+    texts: Sequence[str],
+    model: EmbeddingModel = ENGLISH,
+    progress: Callable[[int, int], None] | None = None,
+) -> Iterator[np.ndarray]:
+    """For each text a row for each token, the start and end markers included. Their mean is its embedding."""
     # Texts run one by one: a quantised model scales by the whole batch, which would make a
     # text's vector depend on its neighbours, and with no padding to compute it is no slower.
     with ThreadPoolExecutor(THREADS) as pool:
         for start in range(0, len(texts), CHUNK):
             end = min(start + CHUNK, len(texts))
-            rows[start:end] = list(pool.map(encode, texts[start:end]))
+            yield from pool.map(_load(model), texts[start:end])
             if progress:
                 progress(end, len(texts))
-    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
-    return rows
 
 
 def fetch_model(model: EmbeddingModel) -> Path:
@@ -82,18 +90,29 @@ def fetch_model(model: EmbeddingModel) -> Path:
     return model.folder
 
 
+def in_vocabulary(words: Sequence[str], model: EmbeddingModel = ENGLISH) -> list[bool]:
+    """Which words the model knows whole. It spells out rare, misspelt and foreign ones."""
+    tokenizer = _tokenizer(model)
+    return [tokenizer.token_to_id(word) is not None for word in words]
+
+
+@cache
+def _tokenizer(model: EmbeddingModel) -> CompiledTokenizer:
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(str(fetch_model(model) / TOKENIZER))
+    tokenizer.padding = None
+    tokenizer.truncation = Truncation(model.max_tokens)
+    return tokenizer.compile()
+
+
 @cache
 def _load(model: EmbeddingModel) -> Callable[[str], np.ndarray]:
     import numpy as np
-    from tokenizers import Tokenizer, Truncation
 
     from core.language.encoders import onnx_encoder, safetensors_encoder
 
-    folder = fetch_model(model)
-    settings = Tokenizer.from_file(str(folder / TOKENIZER))
-    settings.padding = None
-    settings.truncation = Truncation(model.max_tokens)
-    tokenizer = settings.compile()
+    tokenizer = _tokenizer(model)
     load_encoder = onnx_encoder if model.weights.endswith(".onnx") else safetensors_encoder
-    encoder = load_encoder(folder / model.weights)
-    return lambda text: encoder(np.array(tokenizer.encode(text).ids, dtype=np.int64)).mean(axis=0)
+    encoder = load_encoder(model.folder / model.weights)
+    return lambda text: encoder(np.array(tokenizer.encode(text).ids, dtype=np.int64))
