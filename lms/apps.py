@@ -12,7 +12,10 @@ NAVIGATION = [
     NavItem(_("Catalogue"), "catalogue", "library", Section.LEARN, 50, EVERYONE),
     NavItem(_("Roles"), "profiles", "briefcase", Section.LEARN, 60, EVERYONE),
     NavItem(_("People"), "people", "users", Section.COMPANY, 10, (Role.HR, Role.MANAGER)),
+    NavItem(_("Import and export"), "imports", "arrow-down-up", Section.SET_UP, 10, HR),
     NavItem(_("Providers"), "providers", "store", Section.SET_UP, 20, HR),
+    NavItem(_("Courses"), "courses", "list-ordered", Section.SET_UP, 30, HR),
+    NavItem(_("Competences"), "competences", "network", Section.SET_UP, 40, HR),
     NavItem(_("Company settings"), "company_settings", "settings", Section.SET_UP, 70, HR),
 ]
 

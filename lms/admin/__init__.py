@@ -1,0 +1,9 @@
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+
+from lms.admin import catalogue, frameworks, people, profiles
+
+__all__ = ["catalogue", "frameworks", "people", "profiles"]
+
+# Rights come from a person's roles, so groups would only mislead.
+admin.site.unregister(auth_admin.Group)  # type: ignore[attr-defined]
