@@ -8,6 +8,11 @@ class RecommenderConfig(AppConfig):
 
     def ready(self) -> None:
         from core.access import Role
-        from core.registry import NavItem, Section, navigation
+        from core.registry import NavItem, Section, navigation, panels
+        from recommender.views.panels import person_panel, profile_panel
 
-        navigation.append(NavItem(_("My plan"), "my_plan", "route", Section.LEARN, 1, (Role.EMPLOYEE,)))
+        everyone = (Role.EMPLOYEE,)
+        navigation.append(NavItem(_("My plan"), "my_plan", "route", Section.LEARN, 1, everyone))
+        navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
+        panels["person"].append(person_panel)
+        panels["profile"].append(profile_panel)
