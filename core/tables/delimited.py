@@ -15,12 +15,14 @@ from core.tables.cells import Record, Records, tidy
 if TYPE_CHECKING:
     from _csv import Reader
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+# Only with ascii in the list does the library settle on valid UTF-8 before it weighs the code pages.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251"]
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\s*', re.IGNORECASE)
 UNCLOSED_QUOTE = 'A quotation mark (") opens in this row and is not closed, so it would swallow later rows.'
 # Each unclosed quote is read on to where it fails, and that stretch is then read again.
 MAX_PASSES = 20
+MAX_LINES_A_ROW = 20  # on average
 
 csv.field_size_limit(limits.MAX_BYTES)
 
@@ -34,7 +36,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise Refused(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
         except UnicodeError as error:
             raise Refused(f"The file is not in the encoding {encoding}: {error}.") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, steps=3, chunk_size=4096).best()
     if match is None:
         raise Refused(
             "The file is not a CSV, TSV or XLSX table, or its encoding is unusual: name the encoding."
@@ -44,9 +46,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def split_lines(text: str) -> tuple[list[str], str]:
     """The lines, and the separators that they may use."""
-    if text.count("\n") > limits.MAX_ROWS and '"' not in text:
-        limits.check_rows(text.rstrip().count("\n") - limits.HEADER_SEARCH_ROWS)
+    breaks = max(text.count("\n"), text.count("\r"))
+    # Rows are counted exactly as they are read. This refuses at once where there is no doubt.
+    limits.check_rows(breaks // MAX_LINES_A_ROW if '"' in text else breaks - limits.HEADER_SEARCH_ROWS)
     lines = io.StringIO(text, newline=None).readlines()
+    limits.check_line(max(map(len, lines), default=0))
     # Excel obeys this line and does not show it, so it has no row number.
     if lines and (declared := SEPARATOR_LINE.fullmatch(lines[0])) and declared[1] not in '" ':
         return lines[1:], declared[1]

@@ -91,7 +91,9 @@ class DurationColumn:
         unit = unit or header_unit(header)
         assumptions = []
         clock = _stated_clock(header, unit)
-        if not clock and (short := [m for cell in cells if (m := CLOCK.fullmatch(cell)) and not m[3]]):
+        if not clock and (
+            short := [m for cell in cells if ":" in cell and (m := CLOCK.fullmatch(cell)) and not m[3]]
+        ):
             clock = _likely_clock(max(int(match[1]) for match in short), cells)
             if clock:
                 assumptions.append(f"In “{header}”, {short[0][0]} was read as {clock} and {_below(clock)}.")
@@ -114,6 +116,8 @@ class DurationColumn:
     def _seconds(self, cell: str, effort: str) -> tuple[Decimal, bool]:
         text = _spell_out(cell)
         if bare := BARE.fullmatch(text):
+            if not text.strip("0.,"):
+                return Decimal(), False
             if not self.unit:
                 raise Unreadable(
                     "The unit of this number is unclear. Name it in the header, as in “Duration (hours)”, "
@@ -158,13 +162,13 @@ class DurationColumn:
                 "This mixes a calendar span with hours. Give the hours in all, or the hours a week."
             )
         weeks = sum(amount * WEEKS[unit] for unit, amount in span.items())
-        if weekly := self._weekly_seconds(effort):
-            return weeks * weekly, False
+        if seconds := self._effort_seconds(effort):
+            return seconds if "total" in effort.lower() else weeks * seconds, False
         if list(span) == ["days"] and span["days"] <= LONGEST_WORKSHOP_DAYS:
             return span["days"] * TRAINING_DAY_HOURS * 3600, True
         return weeks * Decimal(str(self.hours_per_week)) * 3600, True
 
-    def _weekly_seconds(self, effort: str) -> Decimal | None:
+    def _effort_seconds(self, effort: str) -> Decimal | None:
         text = WEEKLY.sub("", _spell_out(effort))
         if bare := BARE.fullmatch(text):
             return self._midpoint(bare) * 3600
@@ -188,7 +192,7 @@ class DurationColumn:
 
 
 def _spell_out(cell: str) -> str:
-    text = " ".join(plain(cell).lower().replace("½", ".5").split())
+    text = " ".join(plain(re.sub(" ?½", ".5", cell)).lower().split())
     text = re.sub(r"^an? (?=hour|day|week|month)|\bone ", "1 ", re.sub(r"^half an? ", "0.5 ", text))
     return re.sub(r"^(\d+ ?h) ?([0-5]\d)$", r"\1 \2m", text)  # 1h30
 
@@ -238,11 +242,11 @@ def _likely_unit(numbers: list[Decimal], has_effort: bool) -> str | None:
     typical = median(numbers)
     if has_effort and max(numbers) <= 52:
         return "weeks"
-    fractions = any(number % 1 for number in numbers)
+    fractions = any(number != int(number) for number in numbers)
     like_hours = (
         (fractions and typical < 30)
         or (len(numbers) >= 5 and typical < 10)
         or (len(numbers) >= 50 and typical < 25)
     )
-    like_seconds = typical > 1500 and sum(1 for number in numbers if number % 30) * 2 > len(numbers)
+    like_seconds = typical > 1500 and sum(1 for number in numbers if int(number) % 30) * 2 > len(numbers)
     return None if like_hours or like_seconds else "minutes"

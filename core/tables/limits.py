@@ -5,6 +5,7 @@ from core.errors import Refused
 MAX_BYTES = 200 * 1024 * 1024
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
+MAX_LINE_LENGTH = 10_000_000
 MAX_SHEET_CELLS = 30_000_000
 HEADER_SEARCH_ROWS = 50
 
@@ -24,3 +25,8 @@ def check_rows(count: int) -> None:
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
         raise Refused(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
+
+
+def check_line(length: int) -> None:
+    if length > MAX_LINE_LENGTH:
+        raise Refused(f"A line of the file is longer than the limit of {MAX_LINE_LENGTH:,} characters.")

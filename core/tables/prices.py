@@ -15,7 +15,7 @@ SIGNS = {
     "£": "GBP", "E£": "EGP", "¥": "JPY", "CN¥": "CNY", "₹": "INR", "RS": "INR", "₽": "RUB", "РУБ": "RUB",
     "₴": "UAH", "ГРН": "UAH", "₺": "TRY", "₩": "KRW", "₪": "ILS", "₦": "NGN", "ZŁ": "PLN", "KČ": "CZK",
 }  # fmt: skip
-SHARED_SIGNS = "$£¥"
+SHARED_SIGNS = {"$": "CAD AUD NZD SGD HKD TWD MXN ARS CLP COP BRL", "£": "EGP", "¥": "CNY"}
 PRICE = re.compile(rf"([^\d(-]*?) *({NUMBER})(?:[.,]-)? *([^\d)-]*)")
 # edX sells the certificate; the course itself is free. A free trial is not a free course.
 FREE = re.compile(
@@ -73,5 +73,6 @@ def read_price(cell: str, mark: str | None = None, currency: str = "") -> Price:
     except Unreadable:
         raise Unreadable("This is not a price in a known currency. Write it like 49.90 EUR.") from None
     certain = [code for sign, code in own.items() if sign not in SHARED_SIGNS]
-    code = next(filter(None, [*certain, currency, *own.values()]), "")
+    likely = [code for sign, code in own.items() if currency not in SHARED_SIGNS.get(sign, "").split()]
+    code = [*certain, *likely, currency][0]
     return Price(amount.quantize(Decimal("0.01"), ROUND_HALF_UP), code)

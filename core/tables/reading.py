@@ -74,8 +74,8 @@ def read_table(
         return _read_workbook(data, sheet, read)
     text, encoding = delimited.decode(data, encoding)
     lines, separators = delimited.split_lines(text)
-    table, table.separator = read({each: partial(delimited.records, lines, each) for each in separators})
-    table.encoding = encoding
+    table, separator = read({each: partial(delimited.records, lines, each) for each in separators})
+    table.encoding, table.separator = encoding, separator
     return table
 
 
@@ -89,8 +89,8 @@ def _read_workbook(data: bytes, wanted: str | None, read: Callable[[Readings], t
     if wanted and wanted not in sheets:
         raise Refused(f"The workbook has no sheet “{wanted}”. Its sheets are: {', '.join(sheets)}.")
     names = [wanted] if wanted else list(sheets)
-    table, table.sheet = read({name: partial(workbook.records, sheets[name]) for name in names})
-    table.sheets = list(sheets)
+    table, chosen = read({name: partial(workbook.records, sheets[name]) for name in names})
+    table.sheet, table.sheets = chosen, list(sheets)
     if others := [name for name in names if name != table.sheet]:
         table.remarks.append(f"Read the sheet “{table.sheet}”, and not: {', '.join(others)}.")
     return table
@@ -149,11 +149,11 @@ def _add_rows(table: Table, head: list[str], body: list[Record]) -> None:
     if len(body) > 1 and _is_total(body[-1].cells):
         table.remarks.append(f"Row {body.pop().number} holds totals and was passed over.")
     width = len(table.header)
-    usual = min(width, median_high(len(record.cells) for record in body)) if body else width
+    usual = median_high(len(record.cells) for record in body) if body else width
     for number, cells, fault in body:
         if not fault and len(cells) != width:
-            fault = _misfit(cells, width, usual)
-            if len(cells) != len(head):
+            fault = _misfit(cells, width, min(usual, width))
+            if len(cells) != len(head) and not len(head) < len(cells) == usual:
                 table.uneven.add(number)
         if fault:
             table.broken.append(Rejection(number, "", ", ".join(cells), fault))

@@ -5,7 +5,6 @@ import csv
 import re
 from collections.abc import Iterable
 from functools import cache
-from urllib.parse import urlsplit
 
 from core.tables.cells import Unreadable, fold, is_blank, tidy
 
@@ -30,6 +29,7 @@ YES = {
 }
 NO = {"no", "n", "false", "f", "0", "0.0", "off", "nein", "falsch", "non", "faux", "нет", "ложь"}
 SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)")
+WEB_LINK = re.compile(r"(?i:https?)://[^\s/?#]+(?:[/?#].*)?")
 BARE_HOST = re.compile(r"(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/)\S*")
 MAX_LIST_LENGTH = 50_000
 
@@ -100,18 +100,14 @@ def _items(cell: str) -> list[str]:
 
 def read_url(cell: str) -> str:
     """A web link. Other schemes, such as javascript:, are never let in."""
-    url = f"https://{cell}" if BARE_HOST.fullmatch(cell) else cell
-    try:
-        parts = urlsplit(url)
-        if (
-            parts.scheme in ("http", "https")
-            and parts.hostname
-            and " " not in parts.netloc
-            and "\n" not in url
-        ):
-            return url.replace(" ", "%20")
-    except ValueError:
-        pass
+    if WEB_LINK.fullmatch(cell):
+        return cell.replace(" ", "%20")
+    if BARE_HOST.fullmatch(cell):
+        return f"https://{cell}"
+    if cell.startswith("/"):
+        raise Unreadable(
+            "This link lacks its site, so it is left out. A provider's link pattern can stand in."
+        )
     raise Unreadable("This is not a web link. It must begin with https:// or http://.")
 
 

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
@@ -24,7 +25,8 @@ def sheets(data: bytes) -> dict[str, CalamineSheet]:
         _check_limits(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        return {name: sheet for name in names if (sheet := book.get_sheet_by_name(name)).start}
+        loaded = {name: book.get_sheet_by_name(name, load_merged_cells=True) for name in names}
+        return {name: sheet for name, sheet in loaded.items() if sheet.start}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise Refused(DAMAGED) from error
 
@@ -36,7 +38,8 @@ def records(sheet: CalamineSheet) -> Records:
     for (first, column), (last, _) in sheet.merged_cell_ranges or ():
         merges.setdefault(first, []).append((column - left, last))
     carried: dict[int, tuple[str, int]] = {}
-    for index, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for index, values in enumerate(rows):
         cells = [_text(value) for value in values]
         if not any(cells):
             continue

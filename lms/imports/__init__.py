@@ -63,7 +63,7 @@ def apply_import(kind: str, parsed: Any, options: Options, *, by: Actor, file_na
     plan.check(options)
     if plan.created or plan.updated:
         plan.write()
-        audit.record(by, f"imported {kind}", file_name or kind, **plan.counts)
+        audit.record(by, f"imported {kind}", file_name or kind, subject=None, **plan.counts)
         for hook in registry.after_import:
             hook(kind, by)
     return plan

@@ -49,9 +49,14 @@ def _execute(
 ) -> None:
     if rows and (stamp := getattr(model, "stamp", "")):
         touch(stamp)
+    given = set().union(*rows)
     with connection.cursor() as cursor:
         for start in range(0, len(rows), BATCH):
-            columns = [_column(field, rows[start : start + BATCH]) for field in fields]
+            batch = rows[start : start + BATCH]
+            columns = [
+                _column(field, batch) if field.attname in given else _column(field, [{}]) * len(batch)
+                for field in fields
+            ]
             cursor.executemany(statement, list(zip(*columns, strict=True)))
 
 

@@ -17,7 +17,7 @@ from lms.models import ECF, MAX_LEVEL, Competence, Tag, name_key
 T = TypeVar("T")
 
 TAG_LENGTH = Tag._meta.get_field("name").max_length or 0
-LEVEL = re.compile(r"(?:level|lvl|e-?|l)? ?(\d+(?:[.,]\d+)?)\.?(?: ?[-:(] ?[^\W\d][^\d]*)?")
+LEVEL = re.compile(r"(?:level|lvl|e-?|l)? ?(\d+(?:[.,]\d+)?(?:e\+\d+)?)\.?(?: ?[-:(] ?[^\W\d][^\d]*)?")
 RUNG = re.compile(r"(.+?)(?: ?[:=] ?| (?=level |e-|l\d))((?:level |e-|l)?\d+)", re.IGNORECASE)
 
 

@@ -38,6 +38,7 @@ class Rows:
         self._repeats: dict[int, Note] = {}
         self._flags: list[tuple[int, Note]] = []
         self._refuse_twin_columns()
+        self._flag_uneven()
 
     def require(self, *names: str) -> None:
         """The file must have a column for at least one of these fields."""
@@ -184,6 +185,12 @@ class Rows:
         return Note(
             self.table.numbers[index], self.header(name), self.cell(index, name)[:SHOWN_LENGTH], reason
         )
+
+    def _flag_uneven(self) -> None:
+        reason = _("The row has more or fewer cells than the header. Check that none has slipped sideways.")
+        for index, number in enumerate(self.table.numbers):
+            if number in self.table.uneven:
+                self.flag(index, "", reason)
 
     def _refuse_twin_columns(self) -> None:
         for name, column in self.columns.items():

@@ -124,7 +124,9 @@ class Comparison:
         held = self.rungs.get(target.pk, {})
         if "competences" not in values or (wanted := values["competences"]) == held.keys():
             return False
-        self.changes.new_rungs += [(target, *rung) for rung in sorted(wanted) if rung not in held]
+        self.changes.new_rungs += [
+            (target, competence, level) for competence, level in sorted(wanted - held.keys())
+        ]
         self.changes.old_rungs += [pk for rung, pk in held.items() if rung not in wanted]
         return True
 

@@ -176,13 +176,18 @@ def _decimal_mark(rows: Rows, name: str) -> str | None:
     return "." if rows.table.separator == "," and not any("." in cell for cell in rows.filled(name)) else None
 
 
+def _efforts(rows: Rows) -> list[str]:
+    """Each row's hours a week."""
+    if "min_effort" in rows.columns or "max_effort" in rows.columns:
+        ranges = zip(rows.cells("min_effort"), rows.cells("max_effort"), strict=True)
+        return ["-".join(end for end in ends if end and not is_blank(end)) for ends in ranges]
+    return [cell or "" for cell in rows.cells("effort")]
+
+
 def _read_durations(rows: Rows, company: Company) -> list[int]:
     if "minutes" not in rows.columns:
         return []
-    efforts = [
-        effort or "-".join(end for end in ends if end and not is_blank(end))
-        for effort, *ends in zip(*map(rows.cells, ("effort", "min_effort", "max_effort")), strict=True)
-    ]
+    efforts = _efforts(rows)
     column = DurationColumn.of(
         rows.header("minutes"),
         rows.filled("minutes"),
