@@ -39,14 +39,16 @@ COLUMNS = (
 )
 
 
-def plain_milp(catalogue: Catalogue, target: Target, learner: Learner) -> int:
+def plain_milp(catalogue: Catalogue, target: Target, learner: Learner, presolve: str) -> int:
     """The planner's own model, given every object at once. It finds the minutes and breaks no ties."""
     problem = Problem(catalogue, target, learner)
     graph, actions, goal = problem.graph.compact(problem.goal_facts)
     minutes = action_costs(catalogue, Objective.SHORTEST)[0][actions]
     everything = np.ones(graph.actions, dtype=bool)
     while len(goal):
-        chosen, finished = Model(graph, goal, everything, minutes, limits=[], deadline=inf).solve()
+        model = Model(graph, goal, everything, minutes, limits=[], deadline=inf)
+        model.highs.setOptionValue("presolve", presolve)
+        chosen, finished = model.solve()
         assert finished and chosen is not None
         if graph.only(chosen).reach().facts[goal].all():
             return int(minutes[chosen].sum())
@@ -59,14 +61,14 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), process_time() - started
 
 
-def measure(size: int, people: int, seed: int) -> list[str]:
+def measure(size: int, people: int, seed: int, presolve: str) -> list[str]:
     rng, competences = random.Random(seed), ecf_competences()
     catalogue = Catalogue(competences, generate_items(competences, size, rng))
     ours, plain, proven, minutes = [], [], 0, []
     for _ in range(people):
         inputs = catalogue, *generate_person(competences, rng)
         path, seconds = timed(partial(plan, *inputs))
-        optimum, plain_seconds = timed(partial(plain_milp, *inputs))
+        optimum, plain_seconds = timed(partial(plain_milp, *inputs, presolve))
         if path.minutes != optimum:
             raise SystemExit(f"The planner found {path.minutes} minutes, the plain MILP {optimum}.")
         ours.append(seconds)
@@ -94,10 +96,11 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=list(PEOPLE), help="objects in the catalogue")
     parser.add_argument("--people", type=int, help="people at each size (default: 40 down to 8)")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--presolve", choices=["on", "off"], default="on", help="HiGHS's, for the plain MILP")
     options = parser.parse_args()
     print(f"| {' | '.join(COLUMNS)} |\n|{'---:|' * len(COLUMNS)}")
     for size in options.sizes:
-        row = measure(size, options.people or PEOPLE.get(size, 10), options.seed)
+        row = measure(size, options.people or PEOPLE.get(size, 10), options.seed, options.presolve)
         print(f"| {' | '.join(row)} |", flush=True)
 
 

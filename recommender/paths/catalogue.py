@@ -9,6 +9,8 @@ from recommender.paths.inputs import Competence, Item, Key, Rung, Skill
 from recommender.paths.links import Ints, Links, Mask, ints, mask_of
 
 NONE = -1
+# Dearer prices compare as equal, so that one mistyped amount cannot overflow the solver.
+DEAREST = 10**11
 
 
 class Catalogue:
@@ -106,7 +108,7 @@ class Catalogue:
         # With subscriptions alone known, an unknown price must still lose to a free one.
         typical = round(median(known)) if known else int(self.has_prices)
         prices = (price_of(item) for item in self.items)
-        self.price = ints([typical if price is None else price for price in prices])
+        self.price = ints([min(typical if price is None else price, DEAREST) for price in prices])
 
 
 def price_of(item: Item) -> int | None:

@@ -26,6 +26,14 @@ OPTIONS = {
     "threads": 1,
     "mip_rel_gap": 0.0,
     "mip_feasibility_tolerance": 1e-8,
+    # The relaxation is tight, so plain branching ends sooner than these aids pay for themselves.
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pscost_minreliable": 0,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
 }
 
 
@@ -92,12 +100,13 @@ class Model:
         if self._run() != Status.kOptimal:
             raise UnfinishedError
         solution, rows = self.highs.getSolution(), len(self.facts)
-        prices = np.array(solution.row_dual)
+        prices, fact_price = np.array(solution.row_dual), np.zeros(self.graph.facts)
+        fact_price[self.facts] = prices[:rows]
         return Relaxation(
             bound=self.highs.getObjectiveValue(),
             taken=self._above(1e-6, solution.col_value),
             reduced_cost=np.array(solution.col_dual[: len(self.actions)]),
-            fact_price=np.bincount(self.facts, prices[:rows], self.graph.facts),
+            fact_price=fact_price,
             limit_price=prices[rows : rows + self.limits],
         )
 

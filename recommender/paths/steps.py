@@ -1,6 +1,7 @@
 """From a set of actions to steps in order, each with its reasons."""
 
 from collections.abc import Sequence
+from math import inf
 
 from recommender.paths.catalogue import NONE, price_of
 from recommender.paths.inputs import Key
@@ -26,14 +27,16 @@ class Itinerary:
 
     def sort(self) -> None:
         """Each step is open when reached; then tags come before their use; then the most important."""
-        importance = self._importance()
-        left = sorted(self.actions, key=lambda a: (self._is_step(a), a not in self.pins, importance[a], a))
-        self.actions = []
-        to_come = set(self.facts)
+        importance, to_come = self._importance(), set(self.facts)
+
+        def urgency(action: int) -> tuple[bool, bool, bool, float]:
+            uses_too_soon = bool((self.uses[action] - self.gives[action]) & to_come)
+            brings = min((importance.get(fact, inf) for fact in self.gives[action] & to_come), default=inf)
+            return self._is_step(action), uses_too_soon, action not in self.pins, brings
+
+        left, self.actions = sorted(self.actions), []
         while left:
-            is_open = [action for action in left if not self.needs[action] & to_come]
-            ready = (action for action in is_open if not (self.uses[action] - self.gives[action]) & to_come)
-            action = next(ready, is_open[0])
+            action = min((action for action in left if not self.needs[action] & to_come), key=urgency)
             left.remove(action)
             self.actions.append(action)
             to_come -= self.gives[action]
@@ -70,21 +73,19 @@ class Itinerary:
     def _is_step(self, action: int) -> bool:
         return action < self.catalogue.size
 
-    def _importance(self) -> dict[int, tuple[int, int]]:
-        """The best place in the goal that an action leads to, then the best that it delivers itself."""
-        last = len(self.goal_place)
-        own = {
-            action: min((self.goal_place.get(fact, last) for fact in self.gives[action]), default=last)
-            for action in self.actions
-        }
-        leads_to: dict[int, int] = {}
-        for action in sorted(self.actions, key=own.__getitem__):
-            fresh = [] if action in leads_to else [action]
+    def _importance(self) -> dict[int, int]:
+        """For each fact, the first place in the goal that it is, or leads to."""
+        comes_after: dict[int, set[int]] = {fact: set() for fact in self.facts}
+        for action in self.actions:
+            for fact in self.gives[action]:
+                comes_after[fact] |= (self.needs[action] | self.uses[action]) & self.facts
+        importance: dict[int, int] = {}
+        for fact, place in self.goal_place.items():
+            fresh = {fact} - importance.keys()
             while fresh:
-                leads_to |= dict.fromkeys(fresh, own[action])
-                wanted = {fact for each in fresh for fact in self.needs[each] | self.uses[each]}
-                fresh = [each for each in self.actions if each not in leads_to and self.gives[each] & wanted]
-        return {action: (leads_to[action], own[action]) for action in self.actions}
+                importance |= dict.fromkeys(fresh, place)
+                fresh = {earlier for each in fresh for earlier in comes_after[each]} - importance.keys()
+        return importance
 
     def _skipped_before(self, step: int, steps: set[int]) -> tuple[Key, ...]:
         skipped: list[Key] = []

@@ -16,7 +16,7 @@ def encode(path: Path) -> dict[str, Any]:
 
 
 def decode(stored: dict[str, Any]) -> Path:
-    typed = {
+    typed: dict[str, Any] = {
         "objective": Objective(stored["objective"]),
         "steps": tuple(Step(**_restored(step)) for step in stored["steps"]),
         "uncovered": tuple(_uncovered(**gap) for gap in stored["uncovered"]),
