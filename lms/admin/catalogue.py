@@ -2,8 +2,8 @@ from typing import Any
 
 from django.contrib import admin
 
-from core.admin import AuditedAdmin
-from lms.models import Company, Course, ExchangeRate, LearningObject, Mark, Provider, TagMark
+from core.admin import AuditedAdmin, ReadOnlyAdmin
+from lms.models import Company, Course, ExchangeRate, ImportPreset, LearningObject, Mark, Provider, TagMark
 
 
 @admin.register(Company)
@@ -90,3 +90,9 @@ class TagMarkAdmin(AuditedAdmin):
     list_select_related = ["learning_object", "tag"]
     search_fields = ["learning_object__title", "tag__name"]
     autocomplete_fields = ["learning_object", "tag"]
+
+
+@admin.register(ImportPreset)
+class ImportPresetAdmin(ReadOnlyAdmin):
+    list_display = ["layout", "options"]
+    search_fields = ["layout"]

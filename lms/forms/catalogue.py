@@ -99,7 +99,8 @@ class LearningObjectForm(MarkFields, ProvidedForm):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             tags = self.instance.tag_marks.select_related("tag")
-            self.initial |= {
+            self.initial = {
+                **self.initial,
                 "rungs": [f"{mark.competence_id}:{mark.level}" for mark in self.instance.marks.all()],
                 "taught": [mark.tag.name for mark in tags if mark.taught],
                 "used": [mark.tag.name for mark in tags if not mark.taught],

@@ -39,7 +39,8 @@ class ProfileForm(RecordForm):
         """`source` is the profile being edited or copied."""
         super().__init__(*args, **kwargs)
         if source:
-            self.initial |= {
+            self.initial = {
+                **self.initial,
                 "description": source.description,
                 "threshold": f"{source.threshold.normalize():f}",
                 "tag_names": [tag.name for tag in source.tags.all()],
@@ -99,7 +100,7 @@ class BaseRequirementFormSet(forms.BaseFormSet):
                 "rank": ranks.index(row["rank"]) + 1,
             }
             requirement, _new = self.instance.requirements.update_or_create(
-                values, competence=row["competence"]
+                defaults=values, competence=row["competence"]
             )
             requirement.stack.set(Tag.named(row["stack"]).values())
 

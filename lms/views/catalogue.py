@@ -26,7 +26,7 @@ MARKS_IN_A_ROW = 4
 
 
 class CatalogueFilters(StrictFilterSet):
-    search_fields = ("title", "ident", "skills")
+    search_fields = ("title", "skills")
 
     competence = django_filters.ModelChoiceFilter(
         label=_("Competence"),
@@ -50,6 +50,10 @@ class CatalogueFilters(StrictFilterSet):
         method="lacking",
     )
     status = StatusFilter(Q(retired=False, provider__retired=False))
+
+    def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
+        # Only a whole id, or the 8 of "Java 8" would match most of them.
+        return super().search(rows, name, text) | rows.filter(ident=text)
 
     def rung(self, rows: QuerySet, name: str, value: Any) -> QuerySet:
         # One mark must match both, so either field applies the two together.
@@ -105,7 +109,7 @@ class SelectableCatalogueTable(CatalogueTable):
 
 @allow(Role.EMPLOYEE)
 def catalogue(request: HttpRequest) -> HttpResponse:
-    objects = LearningObject.objects.visible_to(actor(request)).defer("description", "skills")
+    objects: Any = LearningObject.objects.visible_to(actor(request)).defer("description", "skills")
     objects = objects.prefetch_related(
         "provider",
         Prefetch("marks", Mark.objects.select_related("competence").order_by("competence", "level"), "rungs"),
@@ -150,10 +154,8 @@ def learning_object_edit(request: HttpRequest, pk: int | None = None) -> HttpRes
 def mark_many(request: HttpRequest) -> HttpResponse:
     """The address names the objects: `object` for each ticked row, or `all` with the catalogue's filters."""
     objects, search = LearningObject.objects.visible_to(actor(request)), request.GET.copy()
-    ticked = ids_among(search.pop("object", None) or [])
-    objects = (
-        CatalogueFilters(search, objects).qs if search.pop("all", None) else objects.filter(pk__in=ticked)
-    )
+    ticked = ids_among(search.pop("object", []))
+    objects = CatalogueFilters(search, objects).qs if search.pop("all", []) else objects.filter(pk__in=ticked)
     back, count = f"{reverse('catalogue')}?{search.urlencode()}", objects.count()
     if not count:
         messages.warning(request, gettext("Tick the learning objects to mark first."))

@@ -1,7 +1,7 @@
 import django_filters
 import django_tables2 as tables
 from django.contrib import messages
-from django.db.models import Count, OuterRef, Subquery, Sum
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -40,7 +40,7 @@ class CourseTable(tables.Table):
 @allow(Role.EMPLOYEE)
 def course_list(request: HttpRequest) -> HttpResponse:
     parts = LearningObject.objects.filter(course=OuterRef("pk"), retired=False).order_by().values("course")
-    courses = Course.objects.visible_to(actor(request)).prefetch_related("provider")
+    courses: QuerySet = Course.objects.visible_to(actor(request)).prefetch_related("provider")
     courses = courses.annotate(
         size=Subquery(parts.annotate(n=Count("pk")).values("n")),
         minutes=Subquery(parts.annotate(n=Sum("minutes")).values("n")),

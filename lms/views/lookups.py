@@ -50,7 +50,7 @@ def learning_objects(request: HttpRequest) -> JsonResponse:
     rows = (
         LearningObject.objects.visible_to(actor(request)).filter(retired=False).prefetch_related("provider")
     )
-    return lookup(request, rows, "title", "ident", describe=lambda row: option(row, note=row.provider.name))
+    return lookup(request, rows, "title", describe=lambda row: option(row, note=row.provider.name))
 
 
 @allow(Role.EMPLOYEE)

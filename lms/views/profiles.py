@@ -1,6 +1,8 @@
+from typing import Any
+
 import django_filters
 import django_tables2 as tables
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,7 +58,8 @@ class StaffedProfileTable(ProfileTable):
 
 @allow(Role.EMPLOYEE)
 def profile_list(request: HttpRequest) -> HttpResponse:
-    profiles, table = Profile.objects.visible_to(actor(request)).order_by("shipped", "name"), ProfileTable
+    profiles: QuerySet = Profile.objects.visible_to(actor(request)).order_by("shipped", "name")
+    table = ProfileTable
     if actor(request).has_role(Role.HR):
         aiming = Person.objects.active().filter(profile=OuterRef("pk")).order_by().values("profile")
         profiles = profiles.annotate(
@@ -81,6 +84,8 @@ def profile_edit(request: HttpRequest, pk: int | None = None, copy: bool = False
         title = (gettext("Copy %(name)s") if copy else gettext("Edit %(name)s")) % {"name": source}
     data = posted(request)
     form = ProfileForm(data, instance=None if copy else source, source=source)
-    rows = RequirementFormSet(data, initial=requirement_rows(source) if source and data is None else None)
+    rows: Any = RequirementFormSet(
+        data, initial=requirement_rows(source) if source and data is None else None
+    )
     back = source.get_absolute_url() if source else reverse("profiles")
     return form_page(request, form, rows, title=title, back=back, template="lms/profile_form.html", rows=rows)

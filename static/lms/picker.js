@@ -3,12 +3,13 @@
 function startPickers(root) {
   for (const select of root.querySelectorAll("select[data-lookup]:not(.tomselected)")) {
     const words = select.dataset;
-    new TomSelect(select, {
+    const picker = new TomSelect(select, {
       plugins: select.multiple
         ? { remove_button: { title: words.remove } }
         : { clear_button: { title: words.remove } },
       create: Boolean(words.create),
       createOnBlur: Boolean(words.create),
+      addPrecedence: true,
       persist: false,
       hidePlaceholder: true,
       closeAfterSelect: true,
@@ -39,6 +40,11 @@ function startPickers(root) {
         no_results: (data, escape) => `<div class="no-results">${escape(words.none)}</div>`,
       },
     });
+    // Screen readers meet the box in place of the select.
+    select.hidden = true;
+    for (const name of ["aria-describedby", "aria-invalid"]) {
+      if (select.hasAttribute(name)) picker.control_input.setAttribute(name, select.getAttribute(name));
+    }
   }
 }
 
