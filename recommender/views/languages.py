@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.conf.locale import LANG_INFO
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 
 from core.access import Role, allow
@@ -15,8 +15,10 @@ from recommender.views.actions import set_unread_languages
 
 
 def language_name(code: str) -> str:
-    name = LANG_INFO.get({"zh": "zh-hans"}.get(code, code), {}).get("name")
-    return _(str(name)).removeprefix("Simplified ") if name else code
+    try:
+        return _("Chinese") if code == "zh" else str(get_language_info(code)["name_translated"])
+    except KeyError:
+        return code
 
 
 class LanguagesForm(forms.Form):

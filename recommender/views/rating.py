@@ -58,7 +58,7 @@ class RatingForm(forms.Form):
         self.confirmed = {item: now for item, now in self.standings.items() if now.confirmed is not None}
         self.competences = [competence for competence in competences if competence not in self.confirmed]
         self.tags = [tag for tag in tags if tag not in self.confirmed]
-        self.shown = {item: self._shown(item) for item in [*self.competences, *self.tags]}
+        self.shown = {item: self._shown(item) for item in self.standings if item not in self.confirmed}
         for competence in self.competences:
             self.fields[f"competence-{competence.pk}"] = self._level_field(competence)
         if self.tags:

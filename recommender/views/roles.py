@@ -4,13 +4,15 @@ import django_tables2 as tables
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, allow
 from core.pages import PAGE_SIZE, SearchFilterSet
-from core.wording import percent
+from core.wording import duration, percent
 from lms.access import me
 from lms.models import Profile
 from recommender import api
@@ -22,11 +24,31 @@ class RoleFilters(SearchFilterSet):
 
 
 class RolesTable(tables.Table):
-    role = tables.TemplateColumn(verbose_name=_("Role"), template_name="recommender/role_name.html")
+    role = tables.Column(verbose_name=_("Role"))
     # Sorted by place and not by minutes: a role that the catalogue cannot teach has a short plan too.
-    place = tables.TemplateColumn(verbose_name=_("Study time"), template_name="recommender/role_time.html")
+    place = tables.Column(verbose_name=_("Study time"))
     now = tables.Column(verbose_name=_("Match now"), attrs={"cell": {"class": "number"}})
     after = tables.Column(verbose_name=_("Match after"), attrs={"cell": {"class": "number wide-only"}})
+
+    def render_role(self, record: dict[str, api.Plan]) -> str:
+        plan = record["plan"]
+        link = format_html('<a href="{}">{}</a>', reverse("try_role", args=[plan.profile.pk]), plan.profile)
+        if plan.profile.pk != plan.person.profile_id:
+            return link
+        return format_html('{} <span class="badge tone-accent">{}</span>', link, gettext("Your target"))
+
+    def render_place(self, record: dict[str, api.Plan]) -> str:
+        path = record["plan"].path
+        if not path.reaches_role:
+            return format_html('<span class="badge tone-warning">{}</span>', gettext("Out of reach"))
+        if not path.steps:
+            return format_html('<span class="badge tone-success">{}</span>', gettext("Nothing left to study"))
+        steps = ngettext("%(number)s step", "%(number)s steps", len(path.steps)) % {"number": len(path.steps)}
+        return format_html(
+            '<strong class="nowrap">{}</strong> <span class="muted nowrap">{}</span>',
+            duration(path.minutes),
+            steps,
+        )
 
     def render_now(self, value: float) -> str:
         return percent(value)
@@ -39,7 +61,8 @@ def closest_roles(request: HttpRequest) -> HttpResponse:
     person = me(request)
     plans = api.closest_roles(person)
     filters = RoleFilters(request.GET, Profile.objects.visible_to(person))
-    found = set(filters.qs.values_list("pk", flat=True))
+    if searched := bool(request.GET.get("q")):
+        found = set(filters.qs.values_list("pk", flat=True))
     rows = [
         {
             "plan": plan,
@@ -49,14 +72,14 @@ def closest_roles(request: HttpRequest) -> HttpResponse:
             "after": float(plan.path.match_after),
         }
         for place, plan in enumerate(plans)
-        if plan.profile.pk in found
+        if not searched or plan.profile.pk in found
     ]
     table = RolesTable(rows, order_by="place")
     tables.RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
     context = {
         "table": table,
         "filters": filters,
-        "filtered": bool(request.GET.get("q")),
+        "filtered": searched,
         "unassessed": plans and not plans[0].holdings.assessed,
         "none_in_reach": plans and not plans[0].path.reaches_role,
         "may_choose": may_choose_target(person),

@@ -114,7 +114,7 @@ def _effects(before: Plan, after: Plan, acted_on: LearningObject) -> list[str]:
 
     old_steps, new_steps = ([step.learning_object for step in plan.steps] for plan in (before, after))
     old_gaps = {gap.skill.code for gap in before.uncovered}
-    lists = [
+    lists: list[tuple[str, list[object]]] = [
         (gettext("New in the plan: %(names)s."), [step for step in new_steps if step not in old_steps]),
         (
             gettext("No longer in the plan: %(names)s."),

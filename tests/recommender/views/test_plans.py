@@ -99,7 +99,7 @@ def test_a_manager_reads_the_plan_without_its_buttons(worked_example, manager, a
     address = reverse("person_plan", args=[worked_example.pk])
     page = text(as_user(manager).get(address))
     assert "Plan for Lena Learner" in page and "Next step Object k2" in page
-    assert "Mark as completed" not in page and "How this was computed" not in page
+    assert "Mark completed" not in page and "How this was computed" not in page
     assert address in as_user(manager).get(worked_example.get_absolute_url()).content.decode()
 
 

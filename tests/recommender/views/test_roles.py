@@ -35,7 +35,7 @@ def test_trying_a_role_changes_nothing(lena, worked_example, tester):
     assert address in lena.get(tester.get_absolute_url()).content.decode()
     response = lena.get(address)
     assert steps(response) == ["d"]
-    assert "Make this my target role" not in text(response) and "Mark as completed" not in text(response)
+    assert "Make this my target role" not in text(response) and "Mark completed" not in text(response)
     assert steps(lena.get(reverse("my_plan"))) == ["k2", "d", "e"]
 
 
