@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.text import Truncator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -20,7 +19,7 @@ from core.widgets import Picker, ids_among
 from lms.actions.marks import add_marks, remove_marks
 from lms.forms.catalogue import BulkMarkForm, LearningObjectForm
 from lms.models import MAX_LEVEL, STYLES, Company, Competence, LearningObject, Mark, Provider, Tag, TagMark
-from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, visible
+from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, shortened, visible
 
 MARKS_IN_A_ROW = 4
 
@@ -80,7 +79,7 @@ class CatalogueTable(tables.Table):
         return link(record.get_absolute_url(), record, gettext("Retired") if retired else "")
 
     def render_teaches(self, record: Any) -> str:
-        names = [f"{Truncator(mark.competence.name).chars(40)} {mark.level}" for mark in record.rungs]
+        names = [f"{shortened(mark.competence.name, 40)} {mark.level}" for mark in record.rungs]
         names += [mark.tag.name for mark in record.taught_tags]
         if len(names) > MARKS_IN_A_ROW:
             names[MARKS_IN_A_ROW:] = [f"+{len(names) - MARKS_IN_A_ROW}"]

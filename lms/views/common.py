@@ -25,6 +25,11 @@ def visible(request: HttpRequest, model: Any, pk: int) -> Any:
     return get_object_or_404(model.objects.visible_to(actor(request)), pk=pk)
 
 
+def shortened(text: str, most: int) -> str:
+    # Truncator walks every character, which shows in the time of a whole table.
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def link(url: str, text: object, badge: str = "") -> str:
     anchor = format_html('<a href="{}">{}</a>', url, text)
     return format_html('{} <span class="badge">{}</span>', anchor, badge) if badge else anchor

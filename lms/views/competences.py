@@ -5,14 +5,13 @@ import django_tables2 as tables
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.pages import list_page
 from lms.models import Competence, Framework
-from lms.views.common import WIDE, WIDE_NUMBER, StatusFilter, StrictFilterSet, link, visible
+from lms.views.common import WIDE, WIDE_NUMBER, StatusFilter, StrictFilterSet, link, shortened, visible
 
 
 class BranchFilters(StrictFilterSet):
@@ -33,7 +32,7 @@ class CompetenceTable(tables.Table):
 
     def render_name(self, record: Competence) -> str:
         badge = gettext("Retired") if record.retired else ""
-        return link(reverse("competence", args=[record.pk]), Truncator(record.name).chars(200), badge)
+        return link(reverse("competence", args=[record.pk]), shortened(record.name, 200), badge)
 
     def render_levels(self, value: list[int]) -> str:
         return ", ".join(map(str, value))

@@ -7,7 +7,6 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -16,7 +15,7 @@ from core.pages import form_page, list_page, posted
 from core.widgets import Picker
 from lms.forms.profiles import ProfileForm, RequirementFormSet, requirement_rows
 from lms.models import Competence, Person, Profile
-from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, visible
+from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, shortened, visible
 
 
 class ProfileFilters(StrictFilterSet):
@@ -43,7 +42,7 @@ class ProfileTable(tables.Table):
         return link(record.get_absolute_url(), record, gettext("Retired") if record.retired else "")
 
     def render_description(self, value: str) -> str:
-        return Truncator(value).chars(120)
+        return shortened(value, 120)
 
     def render_shipped(self, value: bool) -> str:
         return gettext("European") if value else gettext("Our own")
