@@ -141,5 +141,8 @@ class Model:
         if seconds_left <= 0:
             raise UnfinishedError
         self.highs.setOptionValue("time_limit", seconds_left)
-        self.highs.run()
+        if self.highs.run() == highspy.HighsStatus.kError:
+            # HiGHS refuses to run where earlier code has started it with another number of threads.
+            highspy.Highs.resetGlobalScheduler(True)
+            self.highs.run()
         return self.highs.getModelStatus()

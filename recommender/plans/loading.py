@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from threading import Lock
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -14,10 +15,18 @@ from recommender.plans.people import main_language
 # Course parts without a position come last, in the order in which they were added.
 UNPLACED = 2**31
 
+_indexing = Lock()
 
-@lru_cache(maxsize=1)
+
 def catalogue_at(stamp: str) -> Catalogue:
     """Indexed once a process, and again whenever the catalogue's stamp has changed."""
+    # After a change, requests wait for one thread to index it, in place of each doing so.
+    with _indexing:
+        return _indexed(stamp)
+
+
+@lru_cache(maxsize=1)
+def _indexed(stamp: str) -> Catalogue:
     rows = models.Competence.objects.values_list("pk", "code", "levels")
     return Catalogue((Competence(pk, code, tuple(levels)) for pk, code, levels in rows), _items())
 

@@ -1,6 +1,7 @@
 import random
 from fractions import Fraction
 
+import highspy
 import numpy as np
 import pytest
 from scipy.optimize import Bounds, LinearConstraint, milp
@@ -152,6 +153,16 @@ def test_out_of_time_the_plan_is_whole_unproven_and_no_worse_than_greedy(generat
         assert path.proven == (not path.goal)
         assert {each for step in path.steps for each in step.delivers} == set(path.goal)
         assert path.minutes <= greedy.minutes or greedy.uncovered != path.uncovered
+
+
+def test_other_users_of_highs_do_not_cost_the_proof():
+    highspy.Highs.resetGlobalScheduler(True)
+    other = highspy.Highs()
+    other.silent()
+    other.setOptionValue("threads", 3)
+    other.addVariable(0, 1)
+    assert other.run() == highspy.HighsStatus.kOk
+    assert plan(*EXAMPLE).proven
 
 
 def test_several_processes_give_the_same_plans(generated):
