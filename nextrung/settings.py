@@ -50,6 +50,7 @@ SESSION_COOKIE_NAME = "nextrung_demo" if DEMO else "nextrung"
 INSTALLED_APPS = [
     "nextrung",
     "classes",
+    "competency_tree",
     "recommender",
     "lms",
     "core",

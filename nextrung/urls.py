@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("core.urls")),
     path("", include("lms.urls")),
     path("", include("recommender.urls")),
+    path("", include("competency_tree.urls")),
     path("accounts/", include("nextrung.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
