@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff]")
+INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 PLACEHOLDERS = frozenset(
     {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "nan", "none", "null", "tbd", "unknown"}
     | {"not available", "not calibrated", "not found", "not mentioned", "not specified"}

@@ -33,7 +33,7 @@ class Field:
     @cached_property
     def _padded(self) -> re.Pattern[str]:
         extras = "|".join(self.extras.split()) or "(?!)"
-        return re.compile(f"(?:{extras})*?({'|'.join(self._ranks)})(?:{extras})*")
+        return re.compile(f"(?:{extras}){{0,3}}?({'|'.join(self._ranks)})(?:{extras}){{0,4}}")
 
     def rank(self, header: str) -> tuple[int, int] | None:
         """How well a header names this field: lower is better, None is not at all."""
@@ -41,7 +41,7 @@ class Field:
             return None
         if key(header) in self._ranks:
             return self._ranks[key(header)], 0
-        match = self._padded.fullmatch(key(BRACKETS.sub(" ", unicodedata.normalize("NFKC", header))))
+        match = self._padded.fullmatch(_key_outside_brackets(header))
         return (self._ranks[match[1]], 1) if match else None
 
 
@@ -53,6 +53,11 @@ def words(header: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def key(header: str) -> str:
     return "".join(words(header))
+
+
+@lru_cache(maxsize=4096)
+def _key_outside_brackets(header: str) -> str:
+    return key(BRACKETS.sub(" ", unicodedata.normalize("NFKC", header)))
 
 
 def match_columns(

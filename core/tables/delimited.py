@@ -41,7 +41,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise Refused(
             "The file is not a CSV, TSV or XLSX table, or its encoding is unusual: name the encoding."
         )
-    return str(match).removeprefix("\ufeff"), match.encoding.replace("_", "-")
+    name = "utf-8" if match.encoding == "ascii" else match.encoding.replace("_", "-")
+    return str(match).removeprefix("\ufeff"), name
 
 
 def split_lines(text: str) -> tuple[list[str], str]:

@@ -105,7 +105,7 @@ class DurationColumn:
 
     def read(self, cell: str, effort: str = "") -> Duration | None:
         """`effort` is the row's hours a week. A length of zero is not a length, and gives None."""
-        if len(cell) > MAX_LENGTH:
+        if max(len(cell), len(effort)) > MAX_LENGTH:
             raise Unreadable(NOT_A_DURATION)
         seconds, estimated = self._seconds(cell, effort)
         minutes = int((seconds / 60).to_integral_value(ROUND_HALF_UP))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from core.tables.cells import Numeric, Unreadable
+from core.tables.cells import Numeric, Unreadable, fold
 
 # One number within other text: 7, 1.5, .5, 1,234.50, 1 234,5, 1'234, 1.5E+03
 NUMBER = r"(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d{1,2})?"
@@ -87,7 +87,7 @@ RATING = re.compile(
 
 def read_rating(cell: str) -> float | None:
     """Stars out of five: 4.7, "4.7stars", "9/10", "94%". Providers write 0 for "not rated yet"."""
-    match = RATING.fullmatch(plain(cell).lower())
+    match = RATING.fullmatch(fold(cell))
     if not match:
         raise Unreadable("This is not a rating.")
     scale = 100 if match[2] else int(match[3] or 5)

@@ -88,7 +88,7 @@ def _items(cell: str) -> list[str]:
         try:
             items = ast.literal_eval(f"[{cell[1:-1]}]")
             if isinstance(items, list) and all(isinstance(item, str) for item in items):
-                return items
+                return list(map(tidy, items))
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             pass
         cell = cell[1:-1]

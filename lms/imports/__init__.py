@@ -18,6 +18,7 @@ from core.access import Actor, require
 from core.errors import Refused
 from core.tables import Rejection, Table
 from lms.imports import catalog, levels, people, profiles
+from lms.imports.bulk import collection_paused
 from lms.imports.kinds import DATE_ORDERS, DURATION_UNITS, Kind, Options
 from lms.imports.plans import Note, Plan, RowsRejected
 from lms.models import Company
@@ -42,16 +43,19 @@ __all__ = [
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (catalog.KIND, profiles.KIND, people.KIND, levels.KIND)}
 
 
+@collection_paused()
 def parse(kind: str, data: bytes, options: Options) -> Any:
     """A `Table`, unless the kind has a parser of its own. Does not touch the database."""
     return _kind(kind).parse(data, options)
 
 
+@collection_paused()
 def plan_import(kind: str, parsed: Any, options: Options, *, by: Actor) -> Plan:
     require(by, *_kind(kind).roles)
     return _kind(kind).plan(parsed, options, by)
 
 
+@collection_paused()
 @transaction.atomic
 def apply_import(kind: str, parsed: Any, options: Options, *, by: Actor, file_name: str = "") -> Plan:
     """Plans afresh, since the data may have changed after a preview, and writes the plan.

@@ -1,7 +1,9 @@
 """Writing many rows at the database's own speed. `bulk_create` takes several times as long."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -12,6 +14,18 @@ from core.stamps import touch
 Values = Mapping[str, Any]
 NEEDS_ADAPTING = (models.DateField, models.DecimalField, models.JSONField)
 BATCH = 10_000
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """An import keeps all that it builds, so searching that for garbage wastes a quarter of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def insert(model: type[models.Model], rows: Sequence[Values]) -> None:

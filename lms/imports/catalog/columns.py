@@ -11,7 +11,7 @@ from core.tables.cells import fold, is_blank
 from core.tables.columns import key
 from core.tables.durations import DurationColumn
 from core.tables.numbers import decimal_mark, read_rating, read_whole, read_within
-from core.tables.prices import header_currency, read_currency, read_price
+from core.tables.prices import Price, header_currency, read_currency, read_price
 from core.tables.words import read_boolean, read_language, read_line, read_list, read_url, repair
 from lms.imports.kinds import Options
 from lms.imports.references import Competences, read_tags
@@ -219,11 +219,15 @@ def _read_prices(rows: Rows, company: Company) -> list[int]:
     default = header_currency(rows.header("price")) or default
     mark = _decimal_mark(rows, "price")
 
-    def read(cell: str, currency: str | None) -> object:
+    def read(cell: str, currency: str | None) -> Price:
+        if not currency or is_blank(currency):
+            return read_price(cell, mark, default)
         # An amount in an unknown currency must not pass for one in the company's.
-        return read_price(
-            cell, mark, default if not currency or is_blank(currency) else read_currency(currency)
-        )
+        stated = read_currency(currency)
+        price = read_price(cell, mark, stated)
+        if price.currency != stated:
+            raise Unreadable(_("The price and the currency column name different currencies."))
+        return price
 
     failed = rows.read("price", read, beside=rows.cells("currency"), lenient=True)
     rows.read("currency", read_currency, empty="", lenient=True)

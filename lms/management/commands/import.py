@@ -75,7 +75,7 @@ class Command(ProductCommand):
             raise Refused(f"Cannot read {file}: {error.strerror}.") from None
 
     def report(self, plan: imports.Plan, *, json: bool, applied: bool) -> None:
-        if plan.encoding not in ("", "ascii", "utf-8", "utf-16"):
+        if plan.encoding not in ("", "utf-8", "utf-16"):
             self.tell(f"Read as {plan.encoding}. If names look wrong, give --encoding.")
         if plan.ignored:
             self.tell(f"Ignored columns: {', '.join(plan.ignored)}")

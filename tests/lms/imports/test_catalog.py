@@ -107,3 +107,9 @@ def test_a_semicolon_file_with_decimal_commas():
         ("90", "1299.00", "EUR"),
         ("120", "19.90", "EUR"),
     ]
+
+
+def test_a_price_that_contradicts_its_currency_is_unknown():
+    plan = load("catalog", "title,minutes,price,currency\nJava,90,$20,EUR\nGo,90,$20,CAD\n")
+    assert [(flag.row, flag.column) for flag in plan.flags] == [(2, "price")]
+    assert exported("catalog", "price", "currency") == [("", ""), ("20.00", "CAD")]
