@@ -9,13 +9,14 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
-from core import registry, wording
+from core import registry, table_rows, wording
 from core.access import Actor, Role, actor
 
 register = template.Library()
 register.filter(wording.duration)
 register.filter(wording.money)
 register.filter(wording.percent)
+register.simple_tag(table_rows.rows_html)
 
 
 @register.simple_tag
