@@ -122,8 +122,11 @@ def _without_expired(history: list[Evidence], on: dt.date) -> tuple[list[Evidenc
             continue
         lapsed_on = max(lapsed_on or expired.expires, expired.expires)
         for other_place, other in enumerate(history):
-            went_further = other_place > place and other.source == COMPLETION and other.level > expired.level
-            if other.level >= expired.level and _day(other) <= expired.expires and not went_further:
+            # A lapsed basic course takes nothing from an expert, nor a lapsed level from later study.
+            stands = other.level > expired.level and (
+                expired.source == COMPLETION or (other_place > place and other.source == COMPLETION)
+            )
+            if other.level >= expired.level and _day(other) <= expired.expires and not stands:
                 ended.add(other_place)
     return [record for place, record in enumerate(history) if place not in ended], lapsed_on
 

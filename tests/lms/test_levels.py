@@ -43,6 +43,8 @@ def record(source, level, date=None, expires=None):
         pytest.param([("confirmed", 2, 1, 10), ("confirmed", 2, 9)], 2, 2, id="renewed in time"),
         pytest.param([("confirmed", 2, 1, 10), ("completion", 2, 12)], 2, None, id="taken again"),
         pytest.param([("confirmed", 2, 1, 10), ("completion", 3, 5)], 3, None, id="gone further since"),
+        pytest.param([("confirmed", 4, 1), ("completion", 2, 2, 10)], 4, 4, id="an expert's course lapses"),
+        pytest.param([("self", 2, 1), ("completion", 2, 2, 10)], 0, None, id="a course lapses"),
     ],
 )
 def test_standing(history, level, confirmed):
