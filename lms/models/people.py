@@ -80,6 +80,10 @@ class Person(AbstractBaseUser):
     profile = models.ForeignKey(
         Profile, models.SET_NULL, null=True, blank=True, related_name="people", verbose_name=_("target role")
     )
+    # A role and not a flag, so that a bulk write of another target also ends the person's own choice.
+    chosen_profile = models.ForeignKey(
+        Profile, models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
+    )
     is_active = models.BooleanField(_("active"), default=True)
     is_hr = models.BooleanField(_("HR manager"), default=False)
     is_teacher = models.BooleanField(_("teacher"), default=False)
@@ -101,6 +105,10 @@ class Person(AbstractBaseUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._normalise_email()
+        if self.chosen_profile_id not in (None, self.profile_id):
+            self.chosen_profile = None
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], "chosen_profile"]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from core.access import Role, allow
 from core.pages import posted
 from lms.access import me
+from lms.actions.preferences import set_unread_languages
 from lms.models import LearningObject, Person
-from recommender.views.actions import set_unread_languages
 
 
 def language_name(code: str) -> str:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from core.access import Role, allow
 from core.errors import Refused
 from lms.access import me
+from lms.actions.preferences import may_choose_target
 from lms.levels import SELF
 from lms.models import Company, LearningObject, Person, Profile
 from recommender.api import Objective, Plan, PlanStep, plan_for
-from recommender.views.actions import may_choose_target
 from recommender.views.checklist import unfinished_checklist
 from recommender.views.ladders import ladders_of
 

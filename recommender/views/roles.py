@@ -14,9 +14,9 @@ from core.access import Role, allow
 from core.pages import PAGE_SIZE, SearchFilterSet
 from core.wording import duration, percent
 from lms.access import me
+from lms.actions.preferences import choose_target, may_choose_target
 from lms.models import Profile
 from recommender import api
-from recommender.views.actions import choose_target, may_choose_target
 
 
 class RoleFilters(SearchFilterSet):

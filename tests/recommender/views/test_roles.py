@@ -62,3 +62,12 @@ def test_a_retired_role_can_be_left_but_not_chosen(lena, worked_example, tester)
     Profile.objects.filter(pk=old.pk).update(retired=True)
     assert choose(lena, tester).status_code == 302
     assert b"has been retired" in choose(lena, old).content
+
+
+def test_an_own_choice_outlives_the_audit_log_but_not_an_import(employee, as_user, tester):
+    client, other = as_user(employee), factories.profile(asks=["B.1:1"])
+    choose(client, tester)
+    AuditEntry.objects.all().delete()
+    assert choose(client, other).status_code == 302
+    type(employee).objects.filter(pk=employee.pk).update(profile=tester)
+    assert choose(client, other).status_code == 400

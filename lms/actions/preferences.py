@@ -3,31 +3,17 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from core import audit
 from core.access import Actor, ensure
 from core.errors import Refused
-from core.models import AuditEntry
 from lms.models import Person, Profile
-
-CHOSE_TARGET = "chose own target role"
 
 
 def may_choose_target(person: Person) -> bool:
     """People may fill an empty target and change their own choice, but not the one that HR gave them."""
-    if person.profile is None or person.profile.retired:
-        return True
-    last_change = (
-        AuditEntry.objects.filter(subject=person, target_type=person._meta.label_lower)
-        .filter(Q(verb=CHOSE_TARGET) | Q(changes__fields__has_key="profile"))
-        .order_by("pk")
-        .last()
-    )
-    if last_change is None or last_change.verb != CHOSE_TARGET:
-        return False
-    return bool(last_change.changes["fields"]["profile"][1] == person.profile_id)
+    return person.profile is None or person.profile.retired or person.profile_id == person.chosen_profile_id
 
 
 @transaction.atomic
@@ -42,9 +28,9 @@ def choose_target(person: Person, profile: Profile, *, by: Actor) -> None:
         raise Refused(
             _("HR set your target role to %(role)s. Ask them to change it.") % {"role": stored.profile}
         )
-    person.profile = profile
-    person.save(update_fields=["profile"])
-    audit.record(by, CHOSE_TARGET, person, fields={"profile": [stored.profile_id, profile.pk]})
+    person.profile = person.chosen_profile = profile
+    person.save(update_fields=["profile", "chosen_profile"])
+    audit.record(by, "chose own target role", person, fields={"profile": [stored.profile_id, profile.pk]})
 
 
 @transaction.atomic
