@@ -1,0 +1,1 @@
+"""Measures and trains the methods that turn a competency list into a tree."""

@@ -1,0 +1,69 @@
+"""The learned part of the default method: a few networks that vote, and the judge of a list's order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from competency_tree.methods.features import Features
+from competency_tree.methods.network import IMPOSSIBLE, View, Weights, guesses
+from competency_tree.methods.results import Pins
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+TEMPERATURE = 1.3  # networks are too sure of themselves on an author they have not met
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is assumed about a list."""
+
+    in_order: bool
+    one_root: bool
+
+
+@dataclass(frozen=True)
+class Belief:
+    chances: np.ndarray  # child, parent; the diagonal is the chance of being a root
+    forest: float  # the chance of several roots, if the reading allows them
+
+
+@dataclass(frozen=True)
+class Model:
+    networks: Sequence[Weights]
+    order: np.ndarray  # a coefficient for each of order_signs, then the intercept
+
+    def believe(self, seen: Features, reading: Reading, pins: Pins) -> Belief:
+        size = len(seen.lines)
+        bias = np.zeros((size, size), dtype=np.float32)
+        for child, parent in pins.items():
+            bias[child] = IMPOSSIBLE / 4  # weaker than the order, which a pin may contradict
+            bias[child, child if parent is None else parent] = 0
+        flags = np.array([reading.in_order, reading.one_root, seen.english], dtype=np.float32)
+        view = View(
+            seen.lines, seen.grammar, seen.vectors, seen.pairs, np.ones(size, np.float32), bias, *flags
+        )
+        answers = [guesses(network, view)[-1] for network in self.networks]
+        return Belief(
+            chances=np.mean([softmax(answer.parents / TEMPERATURE, axis=1) for answer in answers], axis=0),
+            forest=float(expit(np.mean([answer.roles[:, 2] for answer in answers]))),
+        )
+
+    def chance_of_order(self, signs: np.ndarray) -> float:
+        return float(expit(signs @ self.order[:-1] + self.order[-1]))
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            name: np.array([net[name] for net in self.networks], np.float16) for name in self.networks[0]
+        }
+        np.savez_compressed(path, allow_pickle=False, order=self.order, **arrays)
+
+
+@cache
+def load_model(path: Path = WEIGHTS) -> Model:
+    with np.load(path) as file:
+        arrays = {name: file[name].astype(np.float32) for name in file}
+    order = arrays.pop("order")
+    return Model([dict(zip(arrays, net, strict=True)) for net in zip(*arrays.values(), strict=True)], order)

@@ -1,0 +1,25 @@
+"""Small operations on a forest given as each node's parent."""
+
+from collections.abc import Iterator, Sequence
+
+from competency_tree.methods.results import Parents, Pins
+
+
+def lineage(parents: Sequence[int | None], node: int | None) -> Iterator[int]:
+    """The node, its parent, and so on up to its root."""
+    while node is not None:
+        yield node
+        node = parents[node]
+
+
+def with_pins(parents: Parents, pins: Pins) -> Parents:
+    """Makes the pinned moves. A node that would end up under itself rises to its nearest safe ancestor."""
+    if not pins:
+        return parents
+    moved = [pins.get(node) for node in range(len(parents))]
+    for node, parent in enumerate(parents):
+        if node not in pins:
+            moved[node] = next(
+                (up for up in lineage(parents, parent) if node not in lineage(moved, up)), None
+            )
+    return tuple(moved)
