@@ -3,9 +3,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.access import Actor, Role
 from lms.models.base import SharedQuerySet, SharedRecord, name_key
 
 ECF = "ecf"
@@ -28,12 +30,23 @@ class Framework(SharedRecord):
     slug = models.SlugField(_("short name"), max_length=60, unique=True, allow_unicode=True)
     name = models.CharField(_("name"), max_length=300)
     description = models.TextField(_("description"), blank=True)
+    ident = models.CharField(_("id in files"), max_length=255, blank=True, editable=False)
+    owner = models.ForeignKey(
+        "lms.Person", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("owner")
+    )
 
     class Meta:
         ordering = ["name"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("framework", args=[self.pk])
+
+    def editable_by(self, user: Actor) -> bool:
+        owns_it = user.has_role(Role.TEACHER) and self.owner_id == user.pk
+        return self.slug != ECF and (owns_it or user.has_role(Role.HR))
 
 
 class CompetenceManager(models.Manager["Competence"]):
@@ -52,6 +65,7 @@ class Competence(SharedRecord):
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="children")
     position = models.PositiveIntegerField(default=0)
     retired = models.BooleanField(_("retired"), default=False)
+    ident = models.CharField(_("id in CASE files"), max_length=36, blank=True, editable=False)
 
     objects = CompetenceManager.from_queryset(SharedQuerySet)()  # type: ignore[misc]
 

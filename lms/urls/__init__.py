@@ -1,3 +1,3 @@
-from lms.urls import imports, records
+from lms.urls import frameworks, imports, records
 
-urlpatterns = [*records.urlpatterns, *imports.urlpatterns]
+urlpatterns = [*records.urlpatterns, *imports.urlpatterns, *frameworks.urlpatterns]
