@@ -115,13 +115,18 @@ def _without_expired(history: list[Evidence], on: dt.date) -> tuple[list[Evidenc
         if expired.expires is None or expired.expires >= on:
             continue
         ended.add(place)
-        renewed = any(
-            later.source == CONFIRMED and _day(later) <= expired.expires for later in history[place + 1 :]
-        )
-        if renewed or expired.source == SELF:
+        if expired.source == SELF:
             continue
-        lapsed_on = max(lapsed_on or expired.expires, expired.expires)
-        for other_place, other in enumerate(history):
+        renewals = (
+            later_place
+            for later_place, later in enumerate(history)
+            if later_place > place and later.source == CONFIRMED and _day(later) <= expired.expires
+        )
+        renewal = next(renewals, None)
+        if renewal is None:
+            lapsed_on = max(lapsed_on or expired.expires, expired.expires)
+        # What came before a renewal ends all the same, or it would return when the renewal expires.
+        for other_place, other in enumerate(history[:renewal]):
             # A lapsed basic course takes nothing from an expert, nor a lapsed level from later study.
             stands = other.level > expired.level and (
                 expired.source == COMPLETION or (other_place > place and other.source == COMPLETION)

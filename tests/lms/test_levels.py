@@ -45,6 +45,12 @@ def record(source, level, date=None, expires=None):
         pytest.param([("confirmed", 2, 1, 10), ("completion", 3, 5)], 3, None, id="gone further since"),
         pytest.param([("confirmed", 4, 1), ("completion", 2, 2, 10)], 4, 4, id="an expert's course lapses"),
         pytest.param([("self", 2, 1), ("completion", 2, 2, 10)], 0, None, id="a course lapses"),
+        pytest.param(
+            [("completion", 2, 1), ("confirmed", 2, 2, 10), ("confirmed", 3, 9, 15)],
+            0,
+            None,
+            id="an expired renewal brings nothing back",
+        ),
     ],
 )
 def test_standing(history, level, confirmed):
