@@ -18,11 +18,17 @@ def test_plan_shows_its_figures_and_the_reason_for_each_step(lena):
         "Proven shortest",
         "Next step Object k2",
         "Prepares for Application Development, level 2 Java Opens Object e",
-        "Skip Object k1",
+        "Skip Object k1 (known already)",
     ]:
         assert expected in page
     assert "self-ratings" not in page
     assert "How this was computed" not in page
+
+
+def test_people_can_open_the_records_behind_their_levels(lena, worked_example):
+    records = reverse("level_history", args=[worked_example.pk])
+    assert f'href="{records}"' in lena.get(MY_PLAN).text
+    assert "Application Development" in text(lena.get(records))
 
 
 def test_unknown_prices_are_never_shown_as_free(lena):
