@@ -1,4 +1,5 @@
 import pytest
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.models import Group
 from django.urls import NoReverseMatch, reverse
@@ -26,8 +27,9 @@ def test_every_model_has_working_pages(client, employee):
         )
         if record := model.objects.first():
             assert client.get(url(model, "change", record.pk)).status_code == 200
-    with pytest.raises(NoReverseMatch):
-        url(Group, "changelist")
+    for unused in (Group, EmailAddress):
+        with pytest.raises(NoReverseMatch):
+            url(unused, "changelist")
 
 
 def test_secrets_are_neither_shown_nor_searchable(client):
