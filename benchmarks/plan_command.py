@@ -1,6 +1,6 @@
 """`nextrung plan` from start to exit, on a generated company in a scratch data folder.
 
-Run `python -m benchmarks.plan_command`. Times are by the clock, since `--all` uses every core.
+Run `python -m benchmarks.plan_command`. CPU seconds add up all of the command's processes.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from benchmarks.catalogues import ecf_competences, generate_items, generate_person
 from recommender.paths.inputs import Rung
@@ -46,12 +45,15 @@ def company_tables(objects: int, people: int, rng: random.Random) -> dict[str, l
     return tables
 
 
-def nextrung(folder: str, *arguments: str) -> tuple[str, float]:
+def nextrung(folder: str, *arguments: str) -> tuple[str, str]:
+    """What the command printed, and how long it took."""
     environment = os.environ | {"NEXTRUNG_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
-    started = perf_counter()
+    before = os.times()
     command = [sys.executable, "-m", "nextrung", *arguments]
     output = subprocess.check_output(command, env=environment, text=True)
-    return output, perf_counter() - started
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return output, f"{after.elapsed - before.elapsed:.1f} s by the clock, {cpu:.1f} CPU seconds"
 
 
 def main() -> None:
@@ -71,11 +73,8 @@ def main() -> None:
         _, one = nextrung(folder, "plan", "p0", "--json")
         output, everyone = nextrung(folder, "plan", "--all", "--json")
     plans = [json.loads(line) for line in output.splitlines()]
-    print(f"{options.objects:,} objects. One person: {one:.1f} s.")
-    print(
-        f"{len(plans):,} people: {everyone:.1f} s, {len(plans) / everyone:.0f} plans a second, "
-        f"{sum(plan['proven'] for plan in plans):,} proven."
-    )
+    print(f"One person, {options.objects:,} objects: {one}")
+    print(f"{len(plans):,} people, {sum(plan['proven'] for plan in plans):,} proven: {everyone}")
 
 
 if __name__ == "__main__":
