@@ -17,7 +17,7 @@ from core import audit, registry
 from core.access import Actor, require
 from core.errors import Refused
 from core.tables import Rejection, Table
-from lms.imports import catalog, levels, people, profiles
+from lms.imports import catalog, framework, levels, people, profiles
 from lms.imports.bulk import collection_paused
 from lms.imports.kinds import DATE_ORDERS, DURATION_UNITS, Kind, Options
 from lms.imports.plans import Note, Plan, RowsRejected
@@ -40,7 +40,9 @@ __all__ = [
 ]
 
 # Another app adds a kind here in its `AppConfig.ready`.
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (catalog.KIND, profiles.KIND, people.KIND, levels.KIND)}
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (catalog.KIND, profiles.KIND, people.KIND, levels.KIND, framework.KIND)
+}
 
 
 @collection_paused()
@@ -65,7 +67,7 @@ def apply_import(kind: str, parsed: Any, options: Options, *, by: Actor, file_na
     Company.objects.select_for_update().first()  # one import at a time
     plan = plan_import(kind, parsed, options, by=by)
     plan.check(options)
-    if plan.created or plan.updated:
+    if plan.changes_anything:
         plan.write()
         audit.record(by, f"imported {kind}", file_name or kind, subject=None, **plan.counts)
         for hook in registry.after_import:

@@ -31,6 +31,13 @@ class Plan:
     ignored: list[str] = field(default_factory=list)  # headers
     encoding: str = ""
     sample: list[dict[str, str]] = field(default_factory=list)  # the first rows' cells, by field name
+    warnings: list[str] = field(default_factory=list)  # to be read before applying
+    changes_more: bool = False  # than the rows show, such as a framework's name
+    result_url: str = ""  # once written, if one page shows the result
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.created or self.updated or self.changes_more)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -57,6 +64,7 @@ class Plan:
             **self.counts,
             **{name: [asdict(note) for note in found] for name, found in notes.items()},
             "remarks": self.remarks,
+            "warnings": self.warnings,
             "mapping": self.mapping,
             "ignored": self.ignored,
             "encoding": self.encoding,

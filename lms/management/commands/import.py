@@ -22,7 +22,7 @@ def field_and_header(text: str) -> tuple[str, str]:
 
 
 class Command(ProductCommand):
-    help = "Read a CSV, TSV or XLSX file. If any row is rejected, nothing is stored."
+    help = "Read a CSV, TSV or XLSX table, or a framework. If any row is rejected, nothing is stored."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -79,7 +79,7 @@ class Command(ProductCommand):
             self.tell(f"Read as {plan.encoding}. If names look wrong, give --encoding.")
         if plan.ignored:
             self.tell(f"Ignored columns: {', '.join(plan.ignored)}")
-        for remark in plan.remarks:
+        for remark in (*plan.remarks, *plan.warnings):
             self.tell(remark)
         groups = list(plan.flags_by_reason().values())
         flags = [
