@@ -9,6 +9,8 @@ COMMANDS = {
     "import": "read a catalogue, profiles, people or levels from a file",
     "export": "write them to a file",
     "plan": "compute the learning path of one person or of everyone",
+    "rank": "rank the catalogue for a person",
+    "suggest": "propose marks for unmarked learning objects",
     "tree": "turn a list of competences into a tree",
     "simulate": "run the class formation experiment",
 }

@@ -9,6 +9,9 @@ class RecommenderConfig(AppConfig):
     def ready(self) -> None:
         from core.access import Role
         from core.registry import NavItem, Section, navigation, panels
+        from recommender.curation import startup as curation
+        from recommender.finding import startup as finding
+        from recommender.proposals import startup as proposals
         from recommender.views.panels import person_panel, profile_panel
 
         everyone = (Role.EMPLOYEE,)
@@ -16,3 +19,5 @@ class RecommenderConfig(AppConfig):
         navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
         panels["person"].append(person_panel)
         panels["profile"].append(profile_panel)
+        for feature in (finding, proposals, curation):
+            feature.register()
