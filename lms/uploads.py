@@ -26,7 +26,7 @@ MAX_LISTED_ROWS = 5_000
 REMEMBERED = ("mapping", "encoding", "duration_unit", "date_order")
 
 
-def receive(kind: str, file: UploadedFile, *, provider: str, by: Actor) -> Upload:
+def receive(kind: str, file: UploadedFile, *, provider: str = "", by: Actor) -> Upload:
     require(by, *imports.KINDS[kind].roles)
     check_size(file.size or 0)
     return Upload.objects.create(
@@ -92,7 +92,8 @@ def _check(upload: Upload, by: Actor) -> None:
     content, options = bytes(upload.content), Options(**upload.options)
     report: dict[str, Any] = {"layout": upload.report.get("layout")}
     if not upload.report:
-        report["layout"] = _layout(upload.purpose, content)
+        # Only tables have a layout.
+        report["layout"] = _layout(upload.purpose, content) if imports.KINDS[upload.purpose].fields else None
         preset = ImportPreset.objects.filter(layout=report["layout"]).first()
         if preset and preset.options:
             options, report["remembered"] = replace(options, **preset.options), True
@@ -128,6 +129,9 @@ def _describe(plan: Plan) -> dict[str, Any]:
         "rejected": [asdict(row) for row in plan.rejected[:MAX_LISTED_ROWS]],
         "notes": [_group(rows) for rows in (*plan.flags_by_reason().values(), plan.repeats) if rows][:20],
         "remarks": plan.remarks,
+        "warnings": plan.warnings,
+        "changes_anything": plan.changes_anything,
+        "result_url": plan.result_url,
         "ignored": plan.ignored,
         "encoding": plan.encoding,
         "sample_header": list(plan.sample[0]) if plan.sample else [],

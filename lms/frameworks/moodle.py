@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape, unescape
-from itertools import islice
+from itertools import dropwhile, islice
 
 from core.errors import Refused
 from core.tables import Rejection, delimited, write_csv
@@ -141,23 +141,24 @@ def _read(readings: list[Callable[[], Records]]) -> Reading:
 
 def _find_table(readings: list[Callable[[], Records]]) -> tuple[list[str], list[Record]]:
     """The header and the rows under it, without any empty columns on their left."""
+    # No other row fills the first 12 cells. Prose cut at a wrong separator may, but only further down.
+    found = []
     for reading in readings:
         records = reading()
-        for _, cells, _ in islice(records, HEADER_SEARCH_ROWS):
-            left = next(n for n, cell in enumerate(cells) if cell or n == len(cells) - 1)
-            header = cells[left:]
-            is_header = all(header[:12]) and "id" in header[ID].lower() + header[PARENT].lower()
-            if len(header) >= 12 and (is_header or (all(header[:14]) and len(header) == 14)):
-                rows = [
-                    row if row.fault else row._replace(cells=row.cells[left:])
-                    for row in islice(records, MAX_NODES + 2)
-                ]
-                check_count(len(rows) - 1)
-                return header, rows
-    raise Refused(
-        "The file is neither a Moodle competency framework (a CSV with a header of 14 columns, "
-        "from “Parent ID number” to “Taxonomy”) nor CASE JSON."
-    )
+        for number, cells, _ in islice(records, HEADER_SEARCH_ROWS):
+            header = list(dropwhile(lambda cell: not cell, cells))
+            if len(header) >= 12 and all(header[:12]):
+                found.append((number, header, len(cells) - len(header), records))
+                break
+    if not found:
+        raise Refused(
+            "The file is neither a Moodle competency framework (a CSV with a header of 14 columns, "
+            "from “Parent ID number” to “Taxonomy”) nor CASE JSON."
+        )
+    _, header, left, records = min(found, key=lambda candidate: candidate[0])
+    rows = list(islice(records, MAX_NODES + 2))
+    check_count(len(rows) - 1)
+    return header, [row if row.fault else row._replace(cells=row.cells[left:]) for row in rows]
 
 
 def _node(cells: list[str], *, is_framework: bool = False) -> Node:
@@ -184,6 +185,8 @@ def _with_parents(rows: list[Row], head: Node) -> list[Row]:
 
 def _statement(short: str, code: str, description: str) -> tuple[str, str]:
     """The statement and the rest of the description."""
+    if re.search(r"</\w+>|&(?:amp|nbsp|quot|#\d+);", short):
+        short = one_line(to_text(short))
     first, _, rest = description.partition("\n")
     whole, stem = one_line(description), short.rstrip(".… ")
     if not description:

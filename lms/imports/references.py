@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from core.tables import Unreadable
 from core.tables.cells import fold
 from core.tables.numbers import plain, read_whole
-from core.tables.words import read_line, read_list
+from core.tables.words import read_line, read_list, write_list
 from lms.models import ECF, MAX_LEVEL, Competence, Tag, name_key
 
 T = TypeVar("T")
@@ -36,6 +36,10 @@ class Competences:
                 spellings.append(code.replace(".", ""))
             for spelling in spellings:
                 self._loose[self._key(spelling)].add(competence)
+        # Codes from other tools may hold a list's separators.
+        unruly = sorted((code for code in self._exact if re.search("[;|,]", code)), key=len, reverse=True)
+        either = "|".join(map(re.escape, unruly)) or "(?!)"
+        self._unquoted = re.compile(rf"(?<![^;|,\s])(?:{either})(?::\d+)?(?=\s*(?:[;|,]|$))")
 
     @staticmethod
     def _key(text: str) -> str:
@@ -59,10 +63,13 @@ class Competences:
 
     def rungs(self, cell: str) -> frozenset[tuple[int, int]]:
         """`B.1:2;B.3:1` as pairs of competence id and level."""
-        return frozenset(map(self._rung, read_list(cell)))
+        quoted = self._unquoted.sub(lambda item: write_list([item[0]]), cell)
+        return frozenset(map(self._rung, read_list(quoted)))
 
     def _rung(self, item: str) -> tuple[int, int]:
         match = RUNG.fullmatch(item.rstrip("."))
+        if match and item in self._exact and match[1] not in self._exact:  # a code such as unit:1
+            match = None
         competence = self.find(match[1] if match else item)
         if not match and len(competence.levels) > 1:
             raise Unreadable(

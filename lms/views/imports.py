@@ -1,15 +1,16 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from core.access import Role, actor, allow
+from core.access import Actor, Role, actor, allow
 from core.errors import Refused
 from core.models import Upload
 from core.pages import PAGE_SIZE, posted
@@ -21,7 +22,13 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-RESULT_PAGES = {"catalog": "catalogue", "profiles": "profiles", "people": "people", "levels": "people"}
+RESULT_PAGES = {
+    "catalog": "catalogue",
+    "profiles": "profiles",
+    "people": "people",
+    "levels": "people",
+    "framework": "frameworks",
+}
 AS_FOUND = ("", _("As found in the file"))
 ENCODINGS = [
     ("utf-8", "UTF-8"),
@@ -49,12 +56,22 @@ def provider_field() -> forms.CharField:
 class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("What is in the file?"),
-        choices=lambda: [(name, kind.label) for name, kind in imports.KINDS.items()],
         initial="catalog",
         widget=forms.RadioSelect,
     )
-    file = forms.FileField(label=_("File"), help_text=_("CSV, TSV or XLSX, up to 200 MB."))
+    file = forms.FileField(
+        label=_("File"), help_text=_("CSV, TSV or XLSX, up to 200 MB. A framework may be JSON.")
+    )
     provider = provider_field()
+
+    def __init__(self, *args: Any, by: Actor, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        kinds = {name: kind.label for name, kind in imports.KINDS.items() if by.has_role(*kind.roles)}
+        cast(forms.ChoiceField, self.fields["kind"]).choices = kinds.items()
+        if "catalog" not in kinds:
+            del self.fields["provider"]
+            self.initial["kind"] = next(iter(kinds))
+            self.fields["file"].help_text = _("As Moodle or OpenSALT exports it, up to 100 MB.")
 
 
 class ReadingForm(forms.Form):
@@ -85,6 +102,8 @@ class ReadingForm(forms.Form):
         self.upload, report = upload, upload.report
         if upload.purpose != "catalog":
             del self.fields["provider"], self.fields["currency"], self.fields["duration_unit"]
+        if upload.purpose == "framework":
+            del self.fields["date_order"]
         if report.get("sheets"):
             del self.fields["encoding"]
             sheets = [AS_FOUND, *((name, name) for name in report["sheets"])]
@@ -120,7 +139,10 @@ class ReadingForm(forms.Form):
 
 
 def _upload(request: HttpRequest, pk: int) -> Upload:
-    return get_object_or_404(Upload.objects.visible_to(actor(request)).defer("content"), pk=pk)
+    kinds = [name for name, kind in imports.KINDS.items() if actor(request).has_role(*kind.roles)]
+    return get_object_or_404(
+        Upload.objects.visible_to(actor(request)).defer("content"), pk=pk, purpose__in=kinds
+    )
 
 
 def _checked(request: HttpRequest, upload: Upload) -> HttpResponse:
@@ -132,9 +154,9 @@ def _provider_names(request: HttpRequest) -> Any:
     return Provider.objects.visible_to(actor(request)).values_list("name", flat=True)[:200]
 
 
-@allow(Role.HR)
+@allow(Role.TEACHER)
 def start(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None, initial=request.GET.dict())
+    form = UploadForm(posted(request), request.FILES or None, initial=request.GET.dict(), by=actor(request))
     if form.is_valid():
         try:
             return _checked(request, uploads.receive(**form.cleaned_data, by=actor(request)))
@@ -148,7 +170,7 @@ def start(request: HttpRequest) -> HttpResponse:
     return render(request, "lms/imports/start.html", context)
 
 
-@allow(Role.HR)
+@allow(Role.TEACHER)
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     upload = _upload(request, pk)
     form = None if upload.report.get("applied") else ReadingForm(posted(request), upload)
@@ -160,14 +182,14 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         "report": upload.report,
         "kind": imports.KINDS[upload.purpose],
         "form": form,
-        "results_url": RESULT_PAGES[upload.purpose],
+        "results_url": upload.report.get("result_url") or reverse(RESULT_PAGES[upload.purpose]),
         "providers": _provider_names(request),
         "rejected": Paginator(upload.report.get("rejected", []), PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "lms/imports/preview.html", context)
 
 
-@allow(Role.HR)
+@allow(Role.TEACHER)
 @require_POST
 def apply(request: HttpRequest, pk: int) -> HttpResponse:
     skip_rejected = "skip_rejected" in request.POST
@@ -176,7 +198,7 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@allow(Role.HR)
+@allow(Role.TEACHER)
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     _upload(request, pk).delete()
