@@ -124,9 +124,11 @@ def _read(readings: list[Callable[[], Records]]) -> Reading:
             rows.append(Row(number, _node(cells)))
     if len(heads) != 1:
         found = f"rows {heads[0].number} and {heads[1].number} both have" if heads else "none has"
-        hint = f" Row {broken[0].row} cannot be read: {broken[0].reason}" if broken else ""
+        hint = " The columns must stand in Moodle's order, from “Parent ID number” to “Taxonomy”."
+        if broken:
+            hint = f" Row {broken[0].row} cannot be read: {broken[0].reason}"
         raise Refused(
-            f"One row must name the framework, with 1 under “{header[flag]}”, but {found} it.{hint}"
+            f"One row must name the framework, with 1 under “{header[flag][:60]}”, but {found} it.{hint}"
         )
     head = heads[0].node
     reading = assemble(
@@ -176,7 +178,8 @@ def _node(cells: list[str], *, is_framework: bool = False) -> Node:
 
 def _with_parents(rows: list[Row], head: Node) -> list[Row]:
     codes: dict[str | None, str | None] = {head.ident: None}
-    codes |= {node.ident: node.code for _, node in rows} | {"": None}
+    codes |= {node.ident: node.code for _, node in rows}
+    codes[""] = None
     return [
         Row(number, replace(node, parent=codes.get(node.parent, node.parent), ident=""))
         for number, node in rows

@@ -81,8 +81,10 @@ class Outline:
 
 def fault_of(node: Node) -> str:
     """Why this node cannot be stored, whatever the others are."""
-    if not 0 < len(node.code) <= MAX_CODE_LENGTH:
-        return f"A competence needs an ID of at most {MAX_CODE_LENGTH} characters."
+    if not node.code:
+        return "This competence has no ID."
+    if len(node.code) > MAX_CODE_LENGTH:
+        return f"The ID is longer than the limit of {MAX_CODE_LENGTH} characters."
     if not one_line(node.text):
         return "This competence has no name or statement."
     if max(len(node.text), len(node.description)) > MAX_TEXT_LENGTH:

@@ -142,7 +142,7 @@ def _check_levels(revision: Revision) -> None:
             if (new := changed.get(pk)) is None or level in new.levels:
                 continue
             # A person may hold any level up to the highest.
-            if model is not LevelRecord or level > new.levels[-1]:
+            if model is not LevelRecord or (level or 0) > new.levels[-1]:
                 raise Refused(
                     _("“%(name)s” must keep level %(level)s: a role, a learning object or a person has it.")
                     % {"name": new.text[:80], "level": level}
@@ -164,7 +164,7 @@ def _write_competences(revision: Revision, framework: Framework) -> None:
     pks: dict[str | None, int] = {code: row["pk"] for code, row in stored.items()}
     pks |= {code: old.pk for code, old in matches.items()}
     by_pk = {row["pk"]: row for row in stored.values()}
-    changes = {old.pk: {"retired": True} for old in revision.retiring}
+    changes: dict[int, bulk.Values] = {old.pk: {"retired": True} for old in revision.retiring}
     for position, node in enumerate(nodes):
         row = by_pk[pks[node.code]]
         levels, ident = list(node.levels) or row["levels"], node.ident or row["ident"]

@@ -29,7 +29,7 @@ class FrameworkKind(Kind):
         if data.startswith(ZIP):
             return moodle.read_workbook(data)
         text, encoding = delimited.decode(data, options.encoding)
-        reader = case if JSON_START.match(text) else moodle
+        reader = case if JSON_START.match(text) or '"CFDocument":' in text else moodle
         return replace(reader.read_text(text), encoding=encoding)
 
 

@@ -51,8 +51,8 @@ class FrameworkTable(tables.Table):
 
 @allow(Role.EMPLOYEE)
 def framework_list(request: HttpRequest) -> HttpResponse:
-    rows = Framework.objects.visible_to(actor(request)).select_related("owner")
-    rows = rows.annotate(size=Count("competences", filter=Q(competences__retired=False)))
+    known = Framework.objects.visible_to(actor(request)).select_related("owner")
+    rows = known.annotate(size=Count("competences", filter=Q(competences__retired=False)))
     return list_page(request, "lms/frameworks/list.html", FrameworkTable, FrameworkFilters(request.GET, rows))
 
 
