@@ -169,10 +169,15 @@ class Rows:
             ignored=[name for column, name in enumerate(table.header) if column not in self.columns.values()],
             encoding=table.encoding,
             sample=[
-                {name: self.cell(index, name)[:SHOWN_LENGTH] for name in self.columns}
+                {name: self._shown(index, name)[:SHOWN_LENGTH] for name in self.columns}
                 for index in self._sample_rows()
             ],
         )
+
+    def _shown(self, index: int, name: str) -> str:
+        """Text as it would be stored, garbled letters repaired; any other value as it is written."""
+        value = self.values[index].get(name)
+        return value if isinstance(value, str) and value else self.cell(index, name)
 
     def _sample_rows(self) -> list[int]:
         """The first rows, and the first with accents or another script, where a wrong encoding shows."""
