@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from classes.formation.measures import Convenience, Flags, Floats, Indices, convenience
+from classes.formation.arrays import Flags, Floats, Indices
+from classes.formation.measures import Convenience, convenience
 from classes.formation.network import Cohort
 from classes.formation.rosters import UNPLACED, conveniences_from_links, over_peers
 

@@ -3,15 +3,12 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:  # models and views import this module, and must not load NumPy
+    from classes.formation.arrays import Floats
 
-Floats = NDArray[np.floating[Any]]
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-Measure = TypeVar("Measure", float, Floats)  # of one person, or of many at once
+Measure = TypeVar("Measure", float, "Floats")  # of one person, or of many at once
 Skill = TypeVar("Skill", bound=Hashable)
 
 NEUTRAL = 0.5  # what is assumed where nothing is known
@@ -82,6 +79,7 @@ def convenience(
 
 
 def peer_mean(total: Measure, peers: Any) -> Measure:
-    if not np.count_nonzero(alone := peers == 0):
+    if peers if isinstance(peers, int) else peers.all():
         return total / peers
+    alone = peers == 0
     return (total + NEUTRAL * alone) / (peers + alone)

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from classes.formation.applicants import Learner
-from classes.formation.measures import Fit, Floats, Indices
+from classes.formation.arrays import Floats, Indices
+from classes.formation.measures import Fit
 from classes.formation.trust import Opinion, standings
 
 

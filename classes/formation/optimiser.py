@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classes.formation.measures import Fit, Flags, Indices
+from classes.formation.arrays import Flags, Indices
+from classes.formation.measures import Fit
 from classes.formation.network import Cohort
 from classes.formation.rosters import UNPLACED, class_sizes
 from classes.formation.seating import Seating

@@ -5,7 +5,8 @@ from math import ceil
 
 import numpy as np
 
-from classes.formation.measures import Convenience, Floats, Indices, convenience
+from classes.formation.arrays import Floats, Indices
+from classes.formation.measures import Convenience, convenience
 from classes.formation.network import Cohort
 
 UNPLACED = -1

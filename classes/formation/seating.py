@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from classes.formation.measures import Flags, Floats, Indices
+from classes.formation.arrays import Flags, Floats, Indices
 from classes.formation.rosters import UNPLACED, class_sizes
 
 UNREACHED = -1

@@ -8,8 +8,9 @@ from dataclasses import fields
 
 import numpy as np
 
+from classes.formation.arrays import Flags, Floats, Indices
 from classes.formation.gains import Aim, Pairing
-from classes.formation.measures import Convenience, Fit, Flags, Floats, Indices
+from classes.formation.measures import Convenience, Fit
 from classes.formation.network import Cohort
 from classes.formation.rosters import UNPLACED, conveniences, member_table
 

@@ -10,7 +10,8 @@ from math import exp
 
 import numpy as np
 
-from classes.formation.measures import NEUTRAL, Floats, Indices
+from classes.formation.arrays import Floats, Indices
+from classes.formation.measures import NEUTRAL
 
 FILTER_WIDTH = 0.5
 LEARNING_RATE = 0.5

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from classes.formation.measures import Flags, Floats, Indices, peer_mean
+from classes.formation.arrays import Flags, Floats, Indices
+from classes.formation.measures import peer_mean
 from classes.formation.network import Cohort
 from classes.formation.rosters import UNPLACED, class_sizes, conveniences, member_table
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from classes.formation.measures import Floats, Indices
+from classes.formation.arrays import Floats, Indices
 from classes.formation.network import Links
 from classes.formation.rosters import UNPLACED, member_table
 

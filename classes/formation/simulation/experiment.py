@@ -6,7 +6,8 @@ from time import process_time
 
 import numpy as np
 
-from classes.formation.measures import Fit, Indices
+from classes.formation.arrays import Indices
+from classes.formation.measures import Fit
 from classes.formation.network import Cohort
 from classes.formation.optimiser import form_classes
 from classes.formation.rosters import UNPLACED, Quality, quality

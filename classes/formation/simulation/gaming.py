@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from classes.formation.measures import Floats
+from classes.formation.arrays import Floats
 from classes.formation.simulation.worlds import NOISE, RELIABLE, TRIVIAL, UNRELIABLE, opinion_from
 from classes.formation.trust import standing
 

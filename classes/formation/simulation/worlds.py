@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from classes.formation.measures import NEUTRAL, Flags, Floats
+from classes.formation.arrays import Flags, Floats
+from classes.formation.measures import NEUTRAL
 from classes.formation.network import Network, SparseNetwork
 from classes.formation.simulation.dense import STEPS, DenseNetwork
 from classes.formation.trust import Opinion
