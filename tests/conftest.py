@@ -3,6 +3,7 @@ from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from lms.models import Provider
 from tests import factories
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -43,6 +44,12 @@ def employee(manager):
 def colleague(db):
     """An employee outside the manager's line."""
     return factories.person("Cora Colleague")
+
+
+@pytest.fixture
+def provider(db):
+    """An outsider's account, which publishes for `provider.provider`."""
+    return factories.person("Paula Publisher", provider=Provider.named("Outside Courses"))
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def invite(person: Person, *, by: Actor) -> str:
 
 
 def invited_person(pk: int, token: str) -> Person | None:
-    person = Person.objects.active().filter(pk=pk).first()
+    person = Person.objects.able_to_sign_in().filter(pk=pk).first()
     return person if _tokens.check_token(person, token) else None
 
 

@@ -24,6 +24,9 @@ class PersonAdmin(AuditedAdmin):
     search_fields = ["name", "email", "ident"]
     autocomplete_fields = ["manager", "profile"]
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(provider=None)
+
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, *args, **kwargs)
         form.by = actor(request)
@@ -53,7 +56,7 @@ class LevelRecordAdmin(ReadOnlyAdmin):
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "person":
-            kwargs["queryset"] = Person.objects.exclude(pk=actor(request).pk)
+            kwargs["queryset"] = Person.objects.employees().exclude(pk=actor(request).pk)
             kwargs["error_messages"] = {"invalid_choice": _("Nobody confirms their own level.")}
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 

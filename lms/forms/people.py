@@ -49,7 +49,9 @@ class PersonForm(KeepsAccess, RecordForm):
         if not by.has_role(Role.ADMIN):
             del self.fields["is_superuser"]
         fields: dict[str, Any] = self.fields
-        fields["manager"].queryset = Person.objects.filter(Q(is_active=True) | Q(pk=self.instance.manager_id))
+        fields["manager"].queryset = Person.objects.employees().filter(
+            Q(is_active=True) | Q(pk=self.instance.manager_id)
+        )
         fields["profile"].queryset = Profile.objects.filter(Q(retired=False) | Q(pk=self.instance.profile_id))
 
     def clean_email(self) -> str | None:

@@ -86,7 +86,7 @@ def _read_rows(table: Table, options: Options) -> Rows:
     rows = Rows(table, options)
     rows.require("person")
     rows.require("competence", "tag")
-    people = list(Person.objects.order_by().values_list("pk", "ident", "email"))
+    people = list(Person.objects.employees().order_by().values_list("pk", "ident", "email"))
     by_ident = {ident: pk for pk, ident, _email in people}
     by_email = {email: pk for pk, _ident, email in people if email}
 

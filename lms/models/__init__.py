@@ -2,6 +2,7 @@ from lms.models.base import CATALOGUE, PROFILES, STYLES, name_key, new_ident
 from lms.models.catalogue import IN_HOUSE, Course, LearningObject, Mark, Provider, TagMark
 from lms.models.company import Company, ExchangeRate
 from lms.models.frameworks import ECF, MAX_LEVEL, Competence, Framework, Tag
+from lms.models.offers import Submission
 from lms.models.people import Person
 from lms.models.presets import ImportPreset
 from lms.models.profiles import Approval, Ban, Profile, ProfileTag, Requirement, StackTag
@@ -33,6 +34,7 @@ __all__ = [
     "Provider",
     "Requirement",
     "StackTag",
+    "Submission",
     "Tag",
     "TagMark",
     "name_key",

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -39,6 +40,12 @@ class Provider(SharedRecord):
     retired = models.BooleanField(
         _("retired"), default=False, help_text=_("Its learning objects are left out of plans.")
     )
+    trusted = models.BooleanField(
+        _("approve its offers in advance"),
+        default=False,
+        help_text=_("What its accounts publish, marks included, then reaches plans without your review."),
+    )
+    last_update = models.DateTimeField(_("last update"), null=True, editable=False)
 
     class Meta:
         ordering = ["key"]
@@ -49,6 +56,8 @@ class Provider(SharedRecord):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = name_key(self.name)
         super().save(*args, **kwargs)
+        if self.retired:
+            self.accounts.update(is_active=False)
 
     def clean(self) -> None:
         if Provider.objects.filter(key=name_key(self.name)).exclude(pk=self.pk).exists():
@@ -57,6 +66,11 @@ class Provider(SharedRecord):
     @classmethod
     def named(cls, name: str) -> "Provider":
         return cls.objects.get_or_create(key=name_key(name), defaults={"name": name.strip()})[0]
+
+    @classmethod
+    def note_update(cls, key: str) -> None:
+        # Not through `objects`: no plan depends on this, so the catalogue's stamp must stay.
+        cls._base_manager.filter(key=key).update(last_update=timezone.now())
 
 
 class Course(SharedRecord):
@@ -121,6 +135,8 @@ class LearningObject(SharedRecord):
     difficulty = models.CharField(_("difficulty"), max_length=60, blank=True)
     released = models.DateField(_("released"), null=True, blank=True)
     retired = models.BooleanField(_("retired"), default=False)
+    # Retired by its provider, who may therefore bring it back. Any word of HR's on `retired` clears it.
+    withdrawn = models.BooleanField(default=False, editable=False)
     course = models.ForeignKey(
         Course, models.SET_NULL, null=True, blank=True, related_name="parts", verbose_name=_("course")
     )
@@ -138,6 +154,13 @@ class LearningObject(SharedRecord):
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        only = kwargs.get("update_fields")
+        if only and "retired" in only:
+            self.withdrawn, kwargs["update_fields"] = False, [*only, "withdrawn"]
+        self.withdrawn &= self.retired
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("learning_object", args=[self.pk])

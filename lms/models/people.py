@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from core.access import Actor, Role
 from core.errors import Refused
 from lms.models.base import STYLES, new_ident
+from lms.models.catalogue import Provider
 from lms.models.profiles import Profile
 
 # UNION, not UNION ALL, so that the query would end even on a cycle.
@@ -31,20 +32,30 @@ def style_score(label: Any) -> "models.FloatField[float | None, float | None]":
 
 
 class PersonQuerySet(models.QuerySet["Person"]):
+    """Only a bare `all` or `filter` finds providers' accounts, as signing in needs."""
+
+    def employees(self) -> Self:
+        return self.filter(provider=None)
+
     def visible_to(self, user: Actor) -> Self:
         if user.has_role(Role.HR):
-            return self
-        return self.filter(models.Q(pk=user.pk) | models.Q(pk__in=RawSQL(_LINE_OF, [user.pk])))
+            return self.employees()
+        return self.employees().filter(models.Q(pk=user.pk) | models.Q(pk__in=RawSQL(_LINE_OF, [user.pk])))
 
     def below(self, manager: Actor) -> Self:
         """The manager's reports, at any depth."""
         return self.filter(pk__in=RawSQL(_LINE_OF, [manager.pk]))
 
     def active(self) -> Self:
-        return self.filter(is_active=True)
+        return self.employees().filter(is_active=True)
+
+    def able_to_sign_in(self) -> Self:
+        """Active employees, and providers' active accounts."""
+        return self.filter(is_active=True).exclude(provider__retired=True)
 
     def identified_by(self, id_or_email: str) -> "Person":
-        person = self.filter(ident=id_or_email).first() or self.filter(email=id_or_email.lower()).first()
+        people = self.employees()
+        person = people.filter(ident=id_or_email).first() or people.filter(email=id_or_email.lower()).first()
         if person is None:
             raise Refused(gettext("Nobody has the id or email address “%(key)s”.") % {"key": id_or_email})
         return person
@@ -62,7 +73,10 @@ class PersonManager(BaseUserManager["Person"]):
 
 
 class Person(AbstractBaseUser):
-    """An employee, and their account: someone without a password cannot sign in until invited."""
+    """An employee, and their account: someone without a password cannot sign in until invited.
+
+    With a `provider` it is an outsider's account instead, which has that role and no other.
+    """
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["name"]
@@ -75,7 +89,13 @@ class Person(AbstractBaseUser):
     password = models.CharField(_("password"), max_length=128, default="!")
     department = models.CharField(_("department"), max_length=200, blank=True, db_index=True)
     manager = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="reports", verbose_name=_("line manager")
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="reports",
+        limit_choices_to={"provider": None},
+        verbose_name=_("line manager"),
     )
     profile = models.ForeignKey(
         Profile, models.SET_NULL, null=True, blank=True, related_name="people", verbose_name=_("target role")
@@ -84,6 +104,7 @@ class Person(AbstractBaseUser):
     chosen_profile = models.ForeignKey(
         Profile, models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
     )
+    provider = models.ForeignKey(Provider, models.PROTECT, null=True, editable=False, related_name="accounts")
     is_active = models.BooleanField(_("active"), default=True)
     is_hr = models.BooleanField(_("HR manager"), default=False)
     is_teacher = models.BooleanField(_("teacher"), default=False)
@@ -99,6 +120,13 @@ class Person(AbstractBaseUser):
     class Meta:
         ordering = ["name"]
         verbose_name_plural = _("people")
+        constraints = [
+            models.CheckConstraint(
+                name="a_provider_is_no_employee",
+                condition=models.Q(provider=None)
+                | models.Q(is_hr=False, is_teacher=False, is_superuser=False, manager=None, profile=None),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -112,6 +140,8 @@ class Person(AbstractBaseUser):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
+        if self.provider_id:
+            return reverse("edit_provider", args=[self.provider_id])
         return reverse("person", args=[self.pk])
 
     def clean(self) -> None:
@@ -130,6 +160,8 @@ class Person(AbstractBaseUser):
         return self.is_active and any(self._has(role) for role in roles)
 
     def _has(self, role: Role) -> bool:
+        if self.provider:
+            return role == Role.PROVIDER and not self.provider.retired
         match role:
             case Role.EMPLOYEE:
                 return True

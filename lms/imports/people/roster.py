@@ -56,7 +56,9 @@ Fault = tuple[Entry, str, str]  # whose row, which field, and why
 class Roster:
     def __init__(self, rows: Rows, by: Actor) -> None:
         self.rows, self.by = rows, by
-        stored = Person.objects.order_by("pk").values("pk", "manager_id", "is_superuser", *ATTRIBUTES)
+        stored = (
+            Person.objects.employees().order_by("pk").values("pk", "manager_id", "is_superuser", *ATTRIBUTES)
+        )
         by_pk = {values["pk"]: Entry(dict(values)) for values in stored}
         self.entries = list(by_pk.values())
         for entry in self.entries:
@@ -77,6 +79,11 @@ class Roster:
     def _match_rows(self) -> None:
         rows, matched = self.rows, []
         idents = {values.get("ident") for values in rows.values}
+        outsiders = list(Person.objects.exclude(provider=None).values_list("ident", "email"))
+        outside_ids, outside_emails = (
+            {pair[0] for pair in outsiders},
+            {pair[1] for pair in outsiders if pair[1]},
+        )
         # Rows with ids go first, so that a row without one can turn out to repeat them.
         for index, values in sorted(rows.taken(), key=lambda pair: "ident" not in pair[1]):
             ident, email = values.get("ident"), values.get("email")
@@ -86,6 +93,10 @@ class Roster:
                     "id" if "id" in rows.columns else "email",
                     _("A person needs an id or an email address."),
                 )
+                continue
+            if ident in outside_ids or email in outside_emails:
+                shown = "id" if ident in outside_ids else "email"
+                rows.reject(index, shown, _("This belongs to a provider's account, not to an employee."))
                 continue
             entry = self.by_ident.get(ident) if ident else self.by_email.get(email)
             if not entry and (owner := self.by_email.get(email)) and self._awaits_id(owner, idents):
