@@ -1,10 +1,11 @@
 """The catalogue in indexed form: built once, then shared by every plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from statistics import median
 
 import numpy as np
 
+from recommender.paths.foreign import ProposedMarks
 from recommender.paths.inputs import Competence, Item, Key, Rung, Skill
 from recommender.paths.links import Ints, Links, Mask, ints, mask_of
 
@@ -19,13 +20,20 @@ class Catalogue:
     Skills are numbered too: first the rungs, each competence's side by side and rising, then the tags.
     """
 
-    def __init__(self, competences: Iterable[Competence], items: Iterable[Item]) -> None:
+    def __init__(
+        self,
+        competences: Iterable[Competence],
+        items: Iterable[Item],
+        tag_names: Mapping[Key, str] | None = None,
+    ) -> None:
+        """A tag that `tag_names` lacks is named by its key."""
         self.competences = {competence.key: competence for competence in competences}
         self.items = list(items)
         self.size = len(self.items)
         self.index = {item.key: number for number, item in enumerate(self.items)}
         self._index_skills()
         self._index_marks()
+        self.proposed = ProposedMarks(self, tag_names or {})
         self._index_courses()
         self._index_prices()
         self.minutes = ints([item.minutes or 0 for item in self.items])

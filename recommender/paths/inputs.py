@@ -68,6 +68,7 @@ class Target:
     threshold: Fraction = Fraction(4, 5)
     banned: frozenset[Key] = frozenset()
     approved: Mapping[Skill, frozenset[Key]] = field(default_factory=dict)
+    own_technologies_only: bool = True  # for marks that began as proposals
 
 
 @dataclass(frozen=True)

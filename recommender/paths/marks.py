@@ -14,6 +14,7 @@ def counted_marks(catalogue: Catalogue, target: Target) -> Links:
     """The marks that the profile accepts. Each rule clears entries of `counts`, one per mark."""
     marks = catalogue.marks
     counts = ~catalogue.item_mask(target.banned)[marks.action]
+    foreign = catalogue.proposed.foreign_to(target)
 
     for stack in {requirement.stack for requirement in target.requirements if requirement.stack}:
         stacked = [each.competence for each in target.requirements if each.stack == stack]
@@ -24,7 +25,9 @@ def counted_marks(catalogue: Catalogue, target: Target) -> Links:
         if approved and skill in catalogue.skill_index:
             of_skill = np.flatnonzero(marks.fact == catalogue.skill_index[skill])
             counts[of_skill] &= catalogue.item_mask(approved)[marks.action[of_skill]]
+            foreign[of_skill] = False
 
+    counts &= ~foreign
     return marks if counts.all() else marks.where(counts)
 
 

@@ -28,7 +28,8 @@ def catalogue_at(stamp: str) -> Catalogue:
 @lru_cache(maxsize=1)
 def _indexed(stamp: str) -> Catalogue:
     rows = models.Competence.objects.order_by("pk").values_list("pk", "code", "levels")
-    return Catalogue((Competence(pk, code, tuple(levels)) for pk, code, levels in rows), _items())
+    competences = [Competence(pk, code, tuple(levels)) for pk, code, levels in rows]
+    return Catalogue(competences, _items(), dict(models.Tag.objects.values_list("pk", "name")))
 
 
 def _items() -> Iterator[Item]:

@@ -13,7 +13,7 @@ from recommender.plans.people import Situation, situations
 from recommender.plans.plan import Names, Plan
 
 # Raise it when the planner would answer differently, or `Path` changes shape.
-PLANNER_VERSION = 1
+PLANNER_VERSION = 2
 # Plans are read, computed and written this many at a time.
 BATCH = 1000
 
