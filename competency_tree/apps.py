@@ -3,6 +3,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
+from competency_tree import self_check
 from core.access import Role
 from core.registry import NavItem, Section, navigation, panels
 
@@ -14,6 +15,7 @@ class CompetencyTreeConfig(AppConfig):
     def ready(self) -> None:
         navigation.append(NavItem(_("My trees"), "trees", "list-tree", Section.TEACH, 1, (Role.TEACHER,)))
         panels["framework"].append(_framework_panel)
+        self_check.register()
 
 
 def _framework_panel(request: HttpRequest, framework: object) -> str:

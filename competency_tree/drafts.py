@@ -98,6 +98,8 @@ def arrange(draft: Draft, number: int) -> None:
     draft.nodes = arranged(draft.nodes, draft.candidates[number])
     draft.headings = draft.candidates[number]["headings"]
     draft.version += 1
+    if number == 0:  # the one that the verdict speaks of
+        draft.verdict["version"] = draft.version
 
 
 def _checked(sent: Any) -> Node:

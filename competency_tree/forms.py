@@ -29,7 +29,7 @@ class VerbsField(forms.CharField):
         return value
 
     def clean(self, value: Any) -> Any:
-        verbs = {}
+        verbs: dict[str, int] = {}
         for line in filter(str.strip, super().clean(value).lower().splitlines()):
             match = VERB_LINE.fullmatch(" ".join(line.split()))
             if not match or match["level"] not in LEVEL_NAMES:
@@ -68,7 +68,7 @@ class ListForm(OptionsForm):
         strip=False,
         widget=forms.Textarea(
             {
-                "rows": 14,
+                "rows": 10,
                 "data-max-bytes": (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or MAX_BYTES) - OTHER_FIELDS_BYTES,
                 "data-too-long": _("This is too long to paste. Save it as a text file and choose that."),
             }

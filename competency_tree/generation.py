@@ -46,6 +46,7 @@ def generate(job: Job, draft_id: int) -> None:
             "suits": proposal.verdict.suits_a_tree,
             "reason": proposal.verdict.reason,
             "warnings": proposal.warnings,
+            "version": draft.version,
         }
         # A tree that someone has shaped changes only when they choose a candidate.
         if draft.version == 1 and not any(node["parent"] for node in draft.nodes):
@@ -58,7 +59,7 @@ def describe_draft(job: Job, draft_id: int) -> None:
     with drafts.locked(draft_id, jobs.actor_of(job)) as draft:
         _add_descriptions(draft.nodes, seen.nodes, descriptions)
         reason = _("Your list’s own numbering, headings or indentation gave this tree.")
-        draft.verdict = {"suits": True, "reason": reason, "warnings": []}
+        draft.verdict = {"suits": True, "reason": reason, "warnings": [], "version": draft.version}
 
 
 def _begin(job: Job, draft_id: int) -> Draft:

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from competency_tree.views import drafts, editor, publishing
 
@@ -15,4 +15,5 @@ urlpatterns = [
     path("trees/<int:pk>/drawing/", publishing.tree_drawing, name="tree_drawing"),
     path("trees/<int:pk>/export/<slug:kind>/", publishing.export_tree, name="export_tree"),
     path("frameworks/<int:pk>/tree/", publishing.tree_from_framework, name="tree_from_framework"),
+    path("", include("competency_tree.self_check.urls")),
 ]

@@ -21,8 +21,8 @@ __all__ = ["MAX_BYTES", "StatementList", "read_file", "read_text"]
 NOT_A_LIST = "The file is not a list in TXT, CSV, XLSX or DOCX. Save it as one of these, or paste its text."
 OTHER_FORMATS = (OLD_OFFICE, b"%PDF", b"{\\rtf")
 CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-# A bullet or a rule with no statement beside it.
-DECORATION = re.compile(r"[-–—*+•◦▪·=_\s]*")
+# A bullet or a rule with no statement beside it, or the fence of a Markdown block.
+DECORATION = re.compile(r"[-–—*+•◦▪·=_\s]*|```\w*")
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,11 @@ from core.tables.cells import Record, fold
 
 STATEMENT_HEADER = re.compile(
     r"((learning|competenc[ey]|skill) ?)?"
-    r"(statement|competenc(e|y|ie)|skill|outcome|objective|text|name|title|description|topic|item)s?"
+    r"(statement|competenc(e|y|ie)|skill|outcome|objective|text|name|title|description|topic|item)s?( text| name)?"
 )
 OTHER_HEADER = re.compile(r"#|id|no\.?|nr\.?|number|code|notes?|comments?|category|hours|(level|column) ?\d*")
 NUMBERING = re.compile(r"(\d+|[A-Z])(\.\d+)*\.?")
+NOTE = re.compile(r"#|```|\w+( \w+)?: ")  # as in “Exported: 3 May”
 HEADER_ROWS = 10  # a header stands no lower than this
 NO_SEPARATOR = "\x1f"
 
@@ -76,6 +77,10 @@ def table_lines(records: list[Record], indents: Mapping[int, int]) -> list[Line]
         body = body[next(row for row, columns in enumerate(filled) if len(columns) > 1) :]
     column = _statement_column(header, body)
     body = [record for record in body if _cell(record, column)]
+    if not any(letter.isalpha() for record in body for letter in record.cells[column]):
+        raise Refused(
+            "No column of the table holds statements. Give them a column with the header Statement."
+        )
     numbers = next(
         (left for left in range(column) if all(NUMBERING.fullmatch(_cell(each, left)) for each in body)), None
     )
@@ -118,10 +123,11 @@ def _header_at(records: list[Record]) -> int | None:
         names = [fold(cell).replace("_", " ").rstrip(":") for cell in record.cells if cell]
         known = sum(bool(STATEMENT_HEADER.fullmatch(name) or OTHER_HEADER.fullmatch(name)) for name in names)
         # Further down, a lone “Skills” is a statement, unless a title and a gap stand above it.
-        after_gap = at == 0 or (at <= 2 and record.number > records[at - 1].number + 1)
+        after_gap = 0 < at <= 2 and record.number > records[at - 1].number + 1
+        after_notes = all(NOTE.match(above.cells[0]) for above in records[:at])
         under_titles = all(sum(map(bool, above.cells)) < len(names) for above in records[:at])
         numbered = any(name[:1].isdigit() for name in names)
-        if known and not numbered and (under_titles or (after_gap and len(names) == 1)):
+        if known and not numbered and (under_titles or (len(names) == 1 and (after_gap or after_notes))):
             return at
     return None
 

@@ -93,6 +93,8 @@ def test_only_the_first_number_is_numbering():
         ("a.csv", 'Competency\n"Plan, do"\n\n"Chéck, act"\n'),
         ("a.csv", "Statement\nPlan, do\nChéck, act\n"),
         ("a.csv", "Spring term;;\n;;\nNo;Learning outcome;Hours\n1;Plan, do;3\n2;Chéck, act;4\n"),
+        ("a.csv", "Exported: 3 May\nSource: Moodle\nSkills\nPlan, do\nChéck, act\n"),
+        ("a.txt", "```text\nPlan, do\n---\nChéck, act\n```\n"),
         ("a.tsv", "1\tPlan, do\n2\tChéck, act\n"),
     ],
 )
