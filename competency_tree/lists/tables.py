@@ -15,7 +15,8 @@ from core.tables.cells import Record, fold
 
 STATEMENT_HEADER = re.compile(
     r"((learning|competenc[ey]|skill) ?)?"
-    r"(statement|competenc(e|y|ie)|skill|outcome|objective|text|name|title|description|topic|item)s?( text| name)?"
+    r"(statement|competenc(e|y|ie)|skill|outcome|objective|text|name|title|description|topic|item)s?"
+    r"( text| name)?"
 )
 OTHER_HEADER = re.compile(r"#|id|no\.?|nr\.?|number|code|notes?|comments?|category|hours|(level|column) ?\d*")
 NUMBERING = re.compile(r"(\d+|[A-Z])(\.\d+)*\.?")
