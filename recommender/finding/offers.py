@@ -25,7 +25,7 @@ class Offers:
     """Every object, retired ones too, in the order of their ids as people know them. That breaks ties."""
 
     pks: Indices
-    by_pk: Indices  # the rows, sorted by primary key
+    row_of: Indices  # by primary key; -1 where there is no such object, and in the last place
     current: NDArray[np.bool_]
     minutes: Floats
     price: Floats  # in the company's currency; 0 from a subscribed provider
@@ -37,10 +37,9 @@ class Offers:
 
     def locate(self, pks: Ids) -> tuple[Indices, NDArray[np.bool_]]:
         """The rows of these objects, and which of them have one: an object may be newer than the arrays."""
-        wanted, known = np.asarray(pks, dtype=np.int64), self.pks[self.by_pk]
-        places = known.searchsorted(wanted)
-        found = np.append(known, -1)[places] == wanted
-        return self.by_pk[places[found]], found
+        rows = self.row_of.take(np.asarray(pks, dtype=np.int64), mode="clip")
+        found = rows >= 0
+        return rows[found], found
 
     def mask(self, pks: Ids) -> NDArray[np.bool_]:
         chosen = np.zeros(len(self.pks), dtype=bool)
@@ -85,9 +84,12 @@ def _unrated(stamp: str) -> Offers:
     # Nothing is nothing in any currency, with or without a rate.
     price[(amount == 0) | from_providers(subscribed=True)] = 0
     languages, language = np.unique([main_language(row[-1]) for row in rows], return_inverse=True)
+    keys = pks.astype(np.int64)
+    row_of = np.full(keys.max(initial=0) + 2, -1)
+    row_of[keys] = np.arange(len(keys))
     return Offers(
-        pks=pks.astype(np.int64),
-        by_pk=pks.argsort(),
+        pks=keys,
+        row_of=row_of,
         current=(retired == 0) & from_providers(retired=False),
         minutes=minutes,
         price=price,

@@ -41,7 +41,9 @@ def rank(facts: Facts, taste: Taste, method: Method = Method.OVERALL) -> Ranking
     if method != Method.ELECTRE:
         return Ranking(order, utility, scores, weights)
     shortlist = order[:SHORTLIST]
-    outranked_by = electre.outranked_by(electre.credibility(scores[:, shortlist], weights, THRESHOLDS))
-    places = outranked_by.argsort(kind="stable")
+    credible = electre.credibility(scores[:, shortlist], weights, THRESHOLDS)
+    outranked_by = electre.outranked_by(credible)
+    # Ties go by net credibility: going by utility would let the vetoed criterion be bought off after all.
+    places = np.lexsort(((credible.T - credible).sum(axis=1).round(electre.DECIMALS), outranked_by))
     order[:SHORTLIST] = shortlist[places]
     return Ranking(order, utility, scores, weights, outranked_by[places])
