@@ -12,6 +12,7 @@ NAVIGATION = [
     NavItem(_("Catalogue"), "catalogue", "library", Section.LEARN, 50, EVERYONE),
     NavItem(_("Roles"), "profiles", "briefcase", Section.LEARN, 60, EVERYONE),
     NavItem(_("Frameworks"), "frameworks", "library-big", Section.LEARN, 70, EVERYONE),
+    NavItem(_("Offers"), "offers", "store", Section.TEACH, 10, (Role.PROVIDER,)),
     NavItem(_("People"), "people", "users", Section.COMPANY, 10, (Role.HR, Role.MANAGER)),
     NavItem(_("Import and export"), "imports", "arrow-down-up", Section.SET_UP, 10, HR),
     NavItem(_("Providers"), "providers", "store", Section.SET_UP, 20, HR),
@@ -26,7 +27,9 @@ class LmsConfig(AppConfig):
     verbose_name = _("People and learning")
 
     def ready(self) -> None:
-        from lms import ecf
+        from lms import ecf, imports
+        from lms.offers import importing
 
         post_migrate.connect(ecf.install, sender=self)
         navigation.extend(NAVIGATION)
+        imports.KINDS[importing.KIND.name] = importing.KIND

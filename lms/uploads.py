@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core import jobs
-from core.access import Actor, require
+from core.access import Actor, Role, require
 from core.errors import Refused
 from core.models import Job, Upload
 from core.tables import Table, check_size
@@ -93,7 +93,7 @@ def _check(upload: Upload, by: Actor) -> None:
     report: dict[str, Any] = {"layout": upload.report.get("layout")}
     if not upload.report:
         # Only tables have a layout.
-        report["layout"] = _layout(upload.purpose, content) if imports.KINDS[upload.purpose].fields else None
+        report["layout"] = _layout(upload, content) if imports.KINDS[upload.purpose].fields else None
         preset = ImportPreset.objects.filter(layout=report["layout"]).first()
         if preset and preset.options:
             options, report["remembered"] = replace(options, **preset.options), True
@@ -110,15 +110,18 @@ def _check(upload: Upload, by: Actor) -> None:
     )
 
 
-def _layout(kind: str, content: bytes) -> str | None:
+def _layout(upload: Upload, content: bytes) -> str | None:
     """The same for files with one header, unless one is in Unicode and the other in a code page."""
+    kind = upload.purpose
+    # An outsider's corrections are remembered for them alone.
+    scope = (kind, upload.owner_id) if upload.owner.has_role(Role.PROVIDER) else kind
     # Latin-1 reads any bytes, so a file whose encoding the user had to name is known again too.
     for encoding in ("", "latin-1"):
         with suppress(Refused):
             if isinstance(table := imports.parse(kind, content, Options(encoding=encoding)), Table):
                 header = "\n".join(table.header).encode("ascii", "replace")
                 return hashlib.sha256(
-                    repr((kind, table.encoding.startswith("utf"), header)).encode()
+                    repr((scope, table.encoding.startswith("utf"), header)).encode()
                 ).hexdigest()
     return None
 

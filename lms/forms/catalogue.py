@@ -16,7 +16,7 @@ from lms.models import IN_HOUSE, STYLES, Course, LearningObject, Provider, name_
 class ProviderForm(RecordForm):
     class Meta:
         model = Provider
-        fields = ["name", "url_pattern", "subscribed"]
+        fields = ["name", "url_pattern", "subscribed", "trusted"]
 
 
 class MarkFields(forms.Form):

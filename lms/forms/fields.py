@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.widgets import MultiPicker, ids_among
-from lms.models import Competence, name_key
+from lms.models import ECF, Competence, name_key
 
 MAX_CHOSEN = 1_000
 MAX_TAG_LENGTH = 100
@@ -19,9 +20,9 @@ def rung_option(competence: Competence, level: int) -> tuple[str, str]:
     return f"{competence.pk}:{level}", _("%(name)s, level %(level)s (%(code)s)") % words
 
 
-def _rungs(values: Iterable[str]) -> list[tuple[Competence, int]]:
+def _rungs(values: Iterable[str], among: Q) -> list[tuple[Competence, int]]:
     pairs = [pair for value in values if len(pair := ids_among(value.split(":"))) == 2]
-    competences = Competence.objects.in_bulk([pk for pk, _level in pairs])
+    competences = Competence.objects.filter(among).in_bulk([pk for pk, _level in pairs])
     return [(competences[pk], level) for pk, level in pairs if pk in competences]
 
 
@@ -48,8 +49,10 @@ class TagsField(ListField):
 
 
 class RungPicker(MultiPicker):
+    among = Q()
+
     def chosen(self, values: list[str]) -> Iterable[tuple[Any, str]]:
-        return [rung_option(*rung) for rung in _rungs(values[:MAX_CHOSEN])]
+        return [rung_option(*rung) for rung in _rungs(values[:MAX_CHOSEN], self.among)]
 
 
 class RungsField(ListField):
@@ -59,12 +62,22 @@ class RungsField(ListField):
 
     def to_python(self, value: Any) -> list[tuple[Competence, int]]:
         values = super().to_python(value)
-        rungs = list(dict.fromkeys(_rungs(values)))
+        rungs = list(dict.fromkeys(_rungs(values, self.widget.among)))
         if len(rungs) < len(values):
             raise forms.ValidationError(_("One of these competences no longer exists. Choose again."))
         for competence, level in rungs:
             competence.check_level(level)
         return rungs
+
+
+class EcfRungPicker(RungPicker):
+    among = Q(framework__slug=ECF)
+
+
+class EcfRungsField(RungsField):
+    """For outsiders, who must not learn the names in the company's own frameworks."""
+
+    widget = EcfRungPicker("lookup_rungs")
 
 
 class DayInput(forms.DateInput):

@@ -24,10 +24,11 @@ RUNG = re.compile(r"(.+?)(?: ?[:=] ?| (?=level |e-|l\d))((?:level |e-|l)?\d+)", 
 class Competences:
     """Finds a competence by its code (`B.1`, `digcomp/1.1`), its name, or both."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, ecf_only: bool = False) -> None:
+        competences = Competence.objects.filter(**({"framework__slug": ECF} if ecf_only else {}))
         self._exact: dict[str, Competence] = {}
         self._loose: defaultdict[str, set[Competence]] = defaultdict(set)
-        for competence in Competence.objects.defer("description", "framework__description"):
+        for competence in competences.defer("description", "framework__description"):
             code, name, slug = competence.code, competence.name, competence.framework.slug
             self._exact[competence.reference] = competence
             spellings = [code, name, f"{slug}/{code}", f"{slug}/{name}", str(competence)]

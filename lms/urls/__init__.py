@@ -1,3 +1,4 @@
+from lms.offers import urls as offers
 from lms.urls import frameworks, imports, records
 
-urlpatterns = [*records.urlpatterns, *imports.urlpatterns, *frameworks.urlpatterns]
+urlpatterns = [*records.urlpatterns, *imports.urlpatterns, *frameworks.urlpatterns, *offers.urlpatterns]

@@ -1,7 +1,7 @@
 """Providers and the company's settings."""
 
 import django_tables2 as tables
-from django.db.models import Count
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -11,7 +11,7 @@ from core.access import Role, actor, allow
 from core.pages import SearchFilterSet, form_page, list_page, posted
 from lms.forms.catalogue import ProviderForm
 from lms.forms.company import CompanyForm, rate_formset
-from lms.models import Company, LearningObject, Provider
+from lms.models import Company, LearningObject, Person, Provider, Submission
 from lms.views.common import NUMBER, WIDE, link, visible
 
 
@@ -21,9 +21,11 @@ class ProviderFilters(SearchFilterSet):
 
 class ProviderTable(tables.Table):
     name = tables.Column(_("Provider"), order_by="key")
-    url_pattern = tables.Column(_("Link pattern"), attrs=WIDE)
-    subscribed = tables.Column(_("We subscribe"))
-    size = tables.Column(_("Objects"), attrs=NUMBER)
+    publishers = tables.Column(_("Publishes"), attrs=WIDE)
+    subscribed = tables.Column(_("We subscribe"), attrs=WIDE)
+    size = tables.Column(_("Offers"), attrs=NUMBER)
+    waiting = tables.Column(_("To review"), attrs=NUMBER)
+    last_update = tables.DateColumn(verbose_name=_("Last update"), short=False, attrs=WIDE)
 
     def render_name(self, record: Provider) -> str:
         return link(reverse("edit_provider", args=[record.pk]), record, gettext("Retired") * record.retired)
@@ -32,12 +34,33 @@ class ProviderTable(tables.Table):
         return gettext("Yes") if value else gettext("No")
 
     def render_size(self, record: Provider, value: int) -> str:
-        return link(f"{reverse('catalogue')}?provider={record.pk}&status=all", f"{value:,}")
+        return link(
+            f"{reverse('catalogue')}?provider={record.pk}&status={'all' * record.retired}", f"{value:,}"
+        )
+
+    def render_publishers(self, record: Provider, value: int) -> str:
+        if not value:
+            return gettext("No account")
+        return gettext("Without review") if record.trusted else gettext("After review")
+
+    def render_waiting(self, record: Provider, value: int) -> str:
+        return link(f"{reverse('review_offers')}?provider={record.pk}", f"{value:,}") if value else "—"
+
+
+def _count(rows: QuerySet) -> Subquery:
+    own = rows.filter(provider=OuterRef("pk")).order_by()
+    return Subquery(
+        own.annotate(total=Func("pk", function="COUNT", output_field=IntegerField())).values("total")
+    )
 
 
 @allow(Role.HR)
 def provider_list(request: HttpRequest) -> HttpResponse:
-    providers = Provider.objects.visible_to(actor(request)).annotate(size=Count("learning_objects"))
+    providers = Provider.objects.visible_to(actor(request)).annotate(
+        size=_count(LearningObject.objects.filter(retired=False)),
+        waiting=_count(Submission.objects.waiting()),
+        publishers=_count(Person.objects.able_to_sign_in()),
+    )
     return list_page(request, "lms/providers.html", ProviderTable, ProviderFilters(request.GET, providers))
 
 

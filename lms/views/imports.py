@@ -24,6 +24,7 @@ CONTENT_TYPES = {
 }
 RESULT_PAGES = {
     "catalog": "catalogue",
+    "offers": "offers",
     "profiles": "profiles",
     "people": "people",
     "levels": "people",
@@ -71,6 +72,10 @@ class UploadForm(forms.Form):
         if "catalog" not in kinds:
             del self.fields["provider"]
             self.initial["kind"] = next(iter(kinds))
+        if "offers" in kinds:
+            self.fields["file"].help_text = _("CSV, TSV or XLSX, up to 200 MB.")
+            self.fields["kind"].widget = forms.HiddenInput()
+        elif "catalog" not in kinds:
             self.fields["file"].help_text = _("As Moodle or OpenSALT exports it, up to 100 MB.")
 
 
@@ -101,7 +106,9 @@ class ReadingForm(forms.Form):
         super().__init__(data, initial=upload.options)
         self.upload, report = upload, upload.report
         if upload.purpose != "catalog":
-            del self.fields["provider"], self.fields["currency"], self.fields["duration_unit"]
+            del self.fields["provider"]
+        if upload.purpose not in ("catalog", "offers"):
+            del self.fields["currency"], self.fields["duration_unit"]
         if upload.purpose == "framework":
             del self.fields["date_order"]
         if report.get("sheets"):
@@ -154,7 +161,7 @@ def _provider_names(request: HttpRequest) -> Any:
     return Provider.objects.visible_to(actor(request)).values_list("name", flat=True)[:200]
 
 
-@allow(Role.TEACHER)
+@allow(Role.TEACHER, Role.PROVIDER)
 def start(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None, initial=request.GET.dict(), by=actor(request))
     if form.is_valid():
@@ -167,10 +174,11 @@ def start(request: HttpRequest) -> HttpResponse:
         "providers": _provider_names(request),
         "tables": [imports.KINDS[name] for name in EXPORTS],
     }
-    return render(request, "lms/imports/start.html", context)
+    for_provider = actor(request).has_role(Role.PROVIDER)
+    return render(request, "lms/offers/upload.html" if for_provider else "lms/imports/start.html", context)
 
 
-@allow(Role.TEACHER)
+@allow(Role.TEACHER, Role.PROVIDER)
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     upload = _upload(request, pk)
     form = None if upload.report.get("applied") else ReadingForm(posted(request), upload)
@@ -189,7 +197,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "lms/imports/preview.html", context)
 
 
-@allow(Role.TEACHER)
+@allow(Role.TEACHER, Role.PROVIDER)
 @require_POST
 def apply(request: HttpRequest, pk: int) -> HttpResponse:
     skip_rejected = "skip_rejected" in request.POST
@@ -198,7 +206,7 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@allow(Role.TEACHER)
+@allow(Role.TEACHER, Role.PROVIDER)
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     _upload(request, pk).delete()

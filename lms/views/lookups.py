@@ -10,7 +10,7 @@ from core.access import Role, actor, allow
 from core.widgets import lookup, matches, option
 from lms.forms.fields import rung_option
 from lms.forms.profiles import STACKED
-from lms.models import Competence, LearningObject, Person, Profile, Provider, Tag
+from lms.models import ECF, Competence, LearningObject, Person, Profile, Provider, Tag
 
 COMPETENCE_FIELDS = ("name", "code", "framework__slug")
 
@@ -38,10 +38,10 @@ def providers(request: HttpRequest, named: bool = False) -> JsonResponse:
     return lookup(request, rows, "name", "key", describe=by_name if named else option)
 
 
-@allow(Role.EMPLOYEE)
+@allow(Role.EMPLOYEE, Role.PROVIDER)
 def tags(request: HttpRequest, named: bool = False) -> JsonResponse:
     # Shortest first, or "C" and "R" could never be found among the tags that contain them.
-    rows = Tag.objects.visible_to(actor(request)).order_by(Length("key"), "key")
+    rows = Tag.objects.order_by(Length("key"), "key")
     return lookup(request, rows, "name", "key", describe=by_name if named else option)
 
 
@@ -63,8 +63,10 @@ def competences(request: HttpRequest) -> JsonResponse:
     return lookup(request, rows, *COMPETENCE_FIELDS, describe=describe)
 
 
-@allow(Role.EMPLOYEE)
+@allow(Role.EMPLOYEE, Role.PROVIDER)
 def rungs(request: HttpRequest) -> JsonResponse:
-    rows = Competence.objects.visible_to(actor(request)).filter(retired=False)
+    rows = Competence.objects.filter(retired=False)
+    if not actor(request).has_role(Role.EMPLOYEE):
+        rows = rows.filter(framework__slug=ECF)
     found = [rung_option(row, n) for row in matches(request, rows, *COMPETENCE_FIELDS) for n in row.levels]
     return JsonResponse({"options": [{"value": value, "text": text} for value, text in found]})

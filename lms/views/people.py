@@ -94,6 +94,9 @@ def person_retire(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @never_cache
 def person_invite(request: HttpRequest, pk: int) -> HttpResponse:
-    person = visible(request, Person, pk)
+    return invitation_page(request, visible(request, Person, pk))
+
+
+def invitation_page(request: HttpRequest, person: Person) -> HttpResponse:
     address = full_address(request, invite(person, by=actor(request)))
     return render(request, "lms/invitation.html", {"person": person, "address": address})

@@ -1,5 +1,5 @@
 from core.models import Upload
-from tests.access import HR, TEACHERS, Rule
+from tests.access import HR, ONLY_PROVIDER, TEACHERS, Rule
 
 
 def upload(users):
@@ -7,7 +7,7 @@ def upload(users):
 
 
 RULES = {
-    "imports": Rule(TEACHERS),
+    "imports": Rule(TEACHERS | ONLY_PROVIDER),
     "import_preview": Rule(HR, upload),
     "import_apply": Rule(HR, upload, "post"),
     "import_discard": Rule(HR, upload, "post"),

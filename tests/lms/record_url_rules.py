@@ -1,6 +1,6 @@
 from lms.models import Course, Provider
 from tests import factories
-from tests.access import EMPLOYEES, HR, LINE_OF_EMPLOYEE, MANAGERS, Rule
+from tests.access import EMPLOYEES, EVERYONE, HR, LINE_OF_EMPLOYEE, MANAGERS, Rule
 
 
 def employee(users):
@@ -23,7 +23,7 @@ def course(users):
     return [Course.objects.create(title="Basics", provider=Provider.named("Acme")).pk]
 
 
-LOOKUPS = "people profiles providers provider_names tags tag_names learning_objects competences rungs"
+LOOKUPS = "people profiles providers provider_names learning_objects competences"
 RECORDS = {"profile": profile, "learning_object": learning_object, "provider": provider, "course": course}
 EDITED = {"person": employee, **RECORDS}
 
@@ -51,4 +51,5 @@ RULES = {
     **{f"edit_{name}": Rule(HR, args) for name, args in EDITED.items()},
     **{f"retire_{name}": Rule(HR, args, "post") for name, args in EDITED.items()},
     **{f"lookup_{name}": Rule(EMPLOYEES) for name in LOOKUPS.split()},
+    **{f"lookup_{name}": Rule(EVERYONE) for name in ("tags", "tag_names", "rungs")},
 }

@@ -152,6 +152,8 @@ def write_changes(changes: Changes) -> None:
     for target, values in fields.items():
         if target.provider_name:
             values["provider_id"] = providers[target.provider]
+        if "retired" in values:
+            values.setdefault("withdrawn", False)
     courses = _course_ids(changes.new_courses, providers)
     for target, key in changes.joins.items():
         fields[target]["course_id"] = courses[key]
@@ -160,6 +162,8 @@ def write_changes(changes: Changes) -> None:
     )
     _insert_objects(changes.created, need_pks=bool(changes.new_rungs or changes.new_tags))
     _write_marks(changes)
+    for provider in {target.provider for target in fields}:
+        Provider.note_update(provider)
 
 
 def _provider_ids(fields: dict[Target, Values]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The columns of a catalogue file, and the values in them."""
 
 from collections import Counter
+from collections.abc import Collection
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -85,12 +86,16 @@ URL_LENGTH = LearningObject._meta.get_field("url").max_length or 0
 DIFFICULTY_LENGTH = LearningObject._meta.get_field("difficulty").max_length or 0
 
 
-def read_rows(table: Table, options: Options) -> Rows:
+def read_rows(
+    table: Table, options: Options, *, unread: Collection[str] = (), ecf_only: bool = False
+) -> Rows:
     rows = Rows(table, options)
     _settle_columns(rows)
+    for name in unread:
+        rows.columns.pop(name, None)
     rows.require("title", "id", "url")
     _read_names(rows)
-    _read_marks(rows)
+    _read_marks(rows, ecf_only)
     company = Company.current()
     unreadable = {
         "url": rows.read("url", lambda cell: read_line(read_url(cell), URL_LENGTH), empty="", lenient=True),
@@ -133,9 +138,9 @@ def _read_organisation(cell: str) -> str:
     return read_line(", ".join(read_list(cell)) if cell.startswith("[") else cell, 200) or KEEP
 
 
-def _read_marks(rows: Rows) -> None:
+def _read_marks(rows: Rows, ecf_only: bool) -> None:
     if "competences" in rows.columns:
-        rows.read("competences", Competences().rungs, empty=frozenset())
+        rows.read("competences", Competences(ecf_only=ecf_only).rungs, empty=frozenset())
     rows.read("tags", read_tags, empty={})
     rows.read("uses", read_tags, empty={})
     for style in STYLES:

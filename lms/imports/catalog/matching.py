@@ -1,7 +1,7 @@
 """Which stored learning object each row means."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,13 +50,21 @@ class Index:
             self.by_url_and_title[url, title].append(target)
 
 
-def match_rows(rows: Rows) -> dict[Target, int]:
-    """The row that stands for each object. Rejects rows that could mean several, or another provider's."""
-    return Matcher(rows).match()
+def match_rows(rows: Rows, known: Iterable[Target] | None = None) -> dict[Target, int]:
+    """The row that stands for each object. Rejects rows that could mean several, or another provider's.
+
+    Rows are matched against `known`, or else against the whole catalogue.
+    """
+    if known is None:
+        stored = LearningObject.objects.order_by("pk").values_list(
+            "pk", "ident", "title", "url", "provider__key"
+        )
+        known = (Target(*values) for values in stored)
+    return Matcher(rows, known).match()
 
 
 class Matcher:
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, known: Iterable[Target]) -> None:
         self.rows, self.index = rows, Index()
         self.key = cache(name_key)
         try:
@@ -70,10 +78,8 @@ class Matcher:
             if values.get("url"):
                 titles[_url_key(values["url"])].add(_title_key(values.get("title", "")))
         self.shared_urls = {url for url, found in titles.items() if len(found - {""}) > 1}
-        for stored in LearningObject.objects.order_by("pk").values_list(
-            "pk", "ident", "title", "url", "provider__key"
-        ):
-            self._remember(Target(*stored), by_name=True)
+        for target in known:
+            self._remember(target, by_name=True)
 
     def match(self) -> dict[Target, int]:
         rows = self.rows

@@ -4,7 +4,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from core.access import SYSTEM
+from core.access import SYSTEM, Role
 from core.commands import ProductCommand
 from core.errors import Refused
 from core.tables import MAX_BYTES, check_size
@@ -26,7 +26,7 @@ class Command(ProductCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("kind", choices=list(imports.KINDS))
+        add("kind", choices=[name for name, kind in imports.KINDS.items() if Role.PROVIDER not in kind.roles])
         add("file", help="the file, or - for standard input")
         add("--dry-run", action="store_true", help="show what would happen, and store nothing")
         add("--skip-rejected", action="store_true", help="take the good rows")

@@ -1,0 +1,1 @@
+"""Outside providers publish their own offers, and HR approves them. `actions` is the way in."""
