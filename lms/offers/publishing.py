@@ -28,7 +28,7 @@ def publish(shelf: Shelf, offers: Mapping[str, Values]) -> None:
             changes.created[target] = fields | {"provider_id": provider.pk}
         if "rungs" in changed:
             kept_rungs[target.pk] = rungs = set(changed["rungs"])
-            changes.new_rungs += [(target, *rung) for rung in sorted(rungs - set(old["rungs"]))]
+            changes.new_rungs += [(target, pk, level) for pk, level in sorted(rungs - set(old["rungs"]))]
         if not changed.keys().isdisjoint(TAGS):
             kept_tags[target.pk] = tags = _tags(old | changed)
             held = _tags(old)

@@ -58,11 +58,12 @@ class Shelf:
         rejected = ident in self.published and bool(submitted and self.submissions[ident].rejection)
         wanted = given if rejected else submitted | given
         changes = values.differences(current, _taught_first(wanted, current))
+        if not (title := (current | changes)["title"]):
+            raise Refused(_("A new offer needs a title."))
         if changes.keys() == submitted.keys() and not values.differences(submitted, changes):
-            return None if ident in self else self._refuse_untitled()
+            return None
         if changes and values.retired_by_hr(current):
             raise Refused(_("HR has retired this offer. Only they can change it or bring it back."))
-        title = (current | changes)["title"] or self._refuse_untitled()
         resembles_retired = "title" in changes and name_key(title) in self._retired_titles
         return Edit(ident, title, changes, needs_review=not self.provider.trusted or resembles_retired)
 
@@ -71,10 +72,6 @@ class Shelf:
         if not live and ident not in self.submissions:
             return None
         return Edit(ident, self.draft(ident)["title"], {"retired": True} if live else {}, needs_review=False)
-
-    @staticmethod
-    def _refuse_untitled() -> None:
-        raise Refused(_("A new offer needs a title."))
 
     @cached_property
     def _retired_titles(self) -> set[str]:

@@ -12,6 +12,8 @@ MANAGER = "daniel"
 HR_MANAGER = "hannah"
 TEACHER = "teresa"
 ADMINISTRATOR = "alex"
+# Not an employee, so not in that file.
+PROVIDER = "petra"
 
 
 class Part(NamedTuple):
@@ -28,6 +30,7 @@ def parts() -> list[Part]:
         HR_MANAGER: (_("HR manager"), _("Look after people, roles and the catalogue, and open any plan.")),
         TEACHER: (_("Teacher"), _("Turn a list of competences into a tree, and run a class.")),
         ADMINISTRATOR: (_("Administrator"), _("See everything, with settings and the audit log.")),
+        PROVIDER: (_("Course provider"), _("Publish your own offers from outside, for HR to approve.")),
     }
-    people = Person.objects.active().in_bulk(offered, field_name="ident")
+    people = Person.objects.able_to_sign_in().in_bulk(offered, field_name="ident")
     return [Part(people[ident], *words) for ident, words in offered.items() if ident in people]

@@ -31,7 +31,7 @@ def history():
 
 
 def test_the_company_is_fictional_and_has_a_year_of_every_kind_of_record(company):
-    assert Person.objects.count() == Person.objects.filter(email__endswith="@example.com").count() == 60
+    assert Person.objects.count() == Person.objects.filter(email__endswith="@example.com").count() == 61
     assert LearningObject.objects.count() > 380
     assert not LearningObject.objects.exclude(url="").exists()
     assert set(LearningObject.objects.values_list("kind", flat=True)) == set(LearningObject.Kind)
@@ -41,7 +41,7 @@ def test_the_company_is_fictional_and_has_a_year_of_every_kind_of_record(company
     assert not LevelRecord.objects.filter(date__gt=today).exists()
     held = holdings(Person.objects.all())
     standings = [standing for each in held.values() for standing in each.competences.values()]
-    assert sum(not held[person.pk].assessed for person in Person.objects.all()) == 5
+    assert sum(not held[person.pk].assessed for person in Person.objects.employees()) == 5
     assert {standing.basis for standing in standings if standing.awaits_confirmation} == {
         "self",
         "completion",
@@ -105,7 +105,7 @@ def test_the_employees_plan_shows_what_the_planner_can_do(company):
 def test_every_role_can_be_reached_and_only_java_developers_study_java(company):
     newcomer = Person.objects.create(name="Newcomer")
     plans = [plan_for(newcomer, profile) for profile in Profile.objects.filter(shipped=False)]
-    plans += plans_for(Person.objects.all())
+    plans += plans_for(Person.objects.employees())
 
     for plan in plans:
         assert plan.path.reaches_role
@@ -118,7 +118,7 @@ def test_one_click_shows_the_employees_plan(company, client):
     page = client.get(reverse("account_login")).text
     assert "fictional company" in page
     offered = [page.index(reverse("demo_sign_in", args=[part.person.ident])) for part in cast.parts()]
-    assert len(offered) == 5
+    assert len(offered) == 6
     assert page.index(reverse("demo_sign_in", args=[cast.EMPLOYEE])) == min(offered)
 
     plan = client.post(reverse("demo_sign_in", args=[cast.EMPLOYEE]), follow=True).text
@@ -128,13 +128,14 @@ def test_one_click_shows_the_employees_plan(company, client):
 
 
 def test_each_part_has_its_role_and_the_deactivated_are_not_offered(company):
-    employee, manager, hr, teacher, administrator = (part.person for part in cast.parts())
+    employee, manager, hr, teacher, administrator, provider = (part.person for part in cast.parts())
     assert employee.manager == manager
     assert (hr.is_hr, teacher.is_teacher, administrator.is_superuser) == (True, True, True)
+    assert provider.provider.submissions.count() == 3
 
     Person.objects.filter(pk=teacher.pk).update(is_active=False)
 
-    assert [part.person for part in cast.parts()] == [employee, manager, hr, administrator]
+    assert [part.person for part in cast.parts()] == [employee, manager, hr, administrator, provider]
 
 
 def test_other_pages_pay_no_query_for_the_demo(rf, settings, django_assert_num_queries):
