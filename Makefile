@@ -8,6 +8,7 @@ demo: .venv/installed
 	$(BIN)/nextrung serve --demo --port $(PORT)
 
 install: .venv/installed
+	$(BIN)/nextrung fetch_models
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

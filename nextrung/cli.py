@@ -1,5 +1,6 @@
 """The `nextrung` command, which `manage.py` also runs."""
 
+import io
 import os
 import sys
 from contextlib import suppress
@@ -13,14 +14,27 @@ COMMANDS = {
     "suggest": "propose marks for unmarked learning objects",
     "tree": "turn a list of competences into a tree",
     "simulate": "run the class formation experiment",
+    "fetch_models": "download the language models now, not on first use",
 }
 
 # These store nothing, or must see the database as it is.
-WITHOUT_PREPARATION = {"help", "check", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+WITHOUT_PREPARATION = {
+    "tree",
+    "simulate",
+    "fetch_models",
+    "help",
+    "check",
+    "makemigrations",
+    "migrate",
+    "showmigrations",
+    "sqlmigrate",
+}
 
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     if not arguments or arguments in (["-h"], ["--help"], ["help"]):
         print(_usage(), file=sys.stdout if arguments else sys.stderr)
         sys.exit(0 if arguments else 2)
@@ -68,7 +82,7 @@ def _run(arguments: list[str]) -> None:
 
 
 def _usage() -> str:
-    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  {name:<14}{purpose}" for name, purpose in COMMANDS.items())
     return (
         "usage: nextrung COMMAND [options]\n\n"
         f"{commands}\n\n"

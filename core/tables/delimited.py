@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Only with ascii in the list does the library settle on valid UTF-8 before it weighs the code pages.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251"]
+MAX_NOISE = 0.2  # the library's default threshold
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\s*', re.IGNORECASE)
 UNCLOSED_QUOTE = 'A quotation mark (") opens in this row and is not closed, so it would swallow later rows.'
@@ -36,8 +37,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise Refused(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
         except UnicodeError as error:
             raise Refused(f"The file is not in the encoding {encoding}: {error}.") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, steps=3, chunk_size=4096).best()
-    if match is None:
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, steps=3, chunk_size=4096, threshold=1.0
+    )
+    # Its score counts emoji and rare letters as noise, but other bytes are not valid UTF-8 by chance.
+    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if match is None or (match.encoding != "utf_8" and match.chaos >= MAX_NOISE):
         raise Refused(
             "The file is not a CSV, TSV or XLSX table, or its encoding is unusual: name the encoding."
         )

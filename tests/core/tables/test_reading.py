@@ -158,3 +158,8 @@ def test_limits_are_named(monkeypatch):
 def test_what_is_no_table(data, message):
     with pytest.raises(Refused, match=message):
         read(data)
+
+
+@pytest.mark.parametrize("title", ["🙂", "🚀🎉", "a😀b", "𠮷田", "©®™", "→ ✓"])
+def test_a_tiny_utf8_file_is_never_taken_for_a_code_page(title):
+    assert read_table(f"id,title\n1,{title}\n".encode(), FIELDS).rows == [["1", title]]
