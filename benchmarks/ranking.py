@@ -1,6 +1,6 @@
 """Ranking a loaded catalogue, against a bare NumPy product and sort of the same size.
 
-Run `OPENBLAS_NUM_THREADS=1 python -m benchmarks.ranking`. It exits with 1 if a weighted sum is over its limit.
+Run `OPENBLAS_NUM_THREADS=1 python -m benchmarks.ranking`. It exits with 1 if a sum is over the limit.
 """
 
 import argparse

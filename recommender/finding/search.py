@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -73,7 +74,7 @@ def _spellings(word: str, known: Collection[str]) -> list[str]:
 
 @lru_cache(maxsize=1)
 def _word_index(stamp: str) -> dict[str, Indices]:
-    texts = chain(
+    texts: Iterator[tuple[Any, ...]] = chain(
         LearningObject.objects.order_by().values_list("pk", "title", "skills"),
         TagMark.objects.filter(taught=True).values_list("learning_object", "tag__name"),
     )

@@ -13,3 +13,6 @@ shape?.closest("form").addEventListener("input", ({ currentTarget: form }) => {
   const [up, right, down, left] = [...form.querySelectorAll("[type=range]")].map((slider) => slider.value);
   shape.setAttribute("points", `0,-${up} ${right},0 0,${down} -${left},0`);
 });
+
+// A refused field may lie below the fold, where the page would look as if it had saved.
+document.querySelector("form[method=post] [aria-invalid=true]")?.focus();

@@ -22,7 +22,7 @@ from recommender.models.preferences import Rating
 from recommender.plans.plan import Plan
 
 COMPLETED = Progress.State.COMPLETED
-# An average of fewer would give away what one person said.
+# An average of fewer would read as one person's verdict.
 RATINGS_FOR_AVERAGE = 3
 ASK_FOR = dt.timedelta(days=60)
 ASK_AT_MOST = 2
