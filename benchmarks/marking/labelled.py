@@ -3,10 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 from benchmarks.marking.catalogues import DATA, SHARED, courses, ecf, read_rows
 from recommender.marking.inputs import Listing
+from recommender.marking.vocabulary import Kind, shipped
 from recommender.marking.words import sections
+
+BARE_FORMS = (
+    "Learning {}",
+    "{} Essential Training",
+    "The Complete {} Course",
+    "{} Fundamentals",
+    "{} in Practice",
+)
+TECHNICAL = ("B.1", "B.2", "B.3", "B.4", "C.3", "C.5", "D.7", "D.10", "E.8")
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,20 @@ def invented() -> list[Labelled]:
         Labelled(Listing(line.partition(" | ")[0], line.partition(" | ")[2]), code, grade)
         for line, code, grade in _lines("examples.txt")
     ]
-    return names + descriptions() + examples
+    return names + descriptions() + examples + _bare_titles()
+
+
+def _bare_titles() -> list[Labelled]:
+    """Two plain titles for each technology, so that "Learning Cypress" is not taken for machine learning."""
+    forms = cycle(BARE_FORMS)
+    return [
+        Labelled(
+            Listing(next(forms).format(each.name)), each.competences[0], "c1" * (each.kind == Kind.LANGUAGE)
+        )
+        for each in shipped().technologies.values()
+        if not each.is_setting and each.competences and each.competences[0] in TECHNICAL
+        for _ in range(2)
+    ]
 
 
 def catalogue_rows() -> list[Labelled]:

@@ -31,8 +31,8 @@ def terms(reading: Reading) -> dict[str, float]:
     found |= {f"names:{code}": 0.4 for code in naming}
     # The vocabulary knows what the embedding may not: that Ansible is for deployment.
     for mention in reading.in_title:
-        if not mention.doubtful:
-            found[f"{mention.technology.kind}:{' '.join(mention.technology.competences)}"] = 1.0
+        kind = "maybe" if mention.doubtful else mention.technology.kind
+        found[f"{kind}:{' '.join(mention.technology.competences)}"] = 0.3 if mention.doubtful else 1.0
     return found
 
 

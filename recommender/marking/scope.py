@@ -9,6 +9,8 @@ from recommender.marking.features import breadth_signs
 from recommender.marking.inputs import Competence, Rules
 from recommender.marking.reading import Reading
 from recommender.marking.results import Withheld
+from recommender.marking.tags import taught
+from recommender.marking.vocabulary import Kind, Technology
 from recommender.marking.weights import Weights
 
 NARROW, BROAD, OVERVIEW = range(3)
@@ -39,6 +41,8 @@ def out_of_scope(
         return None
     if rules.skip_overviews and _only_introduces(reading, competence):
         return Withheld.OVERVIEW
+    if any(_stands_for(each, competence.code) for each in taught(reading, technical=True)):
+        return None
     signs = breadth_signs(reading, competence.code)
     by_competence = weights.scope_by_sign[len(signs) + weights.codes.tolist().index(competence.code)]
     chances = special.softmax(scores + signs @ weights.scope_by_sign[: len(signs)] + by_competence)
@@ -47,6 +51,12 @@ def out_of_scope(
     if rules.skip_overviews and chances[OVERVIEW] > chances[NARROW]:
         return Withheld.OVERVIEW
     return Withheld.NARROW if rules.skip_narrow and chances[OVERVIEW] <= chances[NARROW] else None
+
+
+def _stands_for(technology: Technology, code: str) -> bool:
+    """A course on a language, or on a standard build or test tool, is broad whatever the weights say."""
+    is_standard = technology.kind == Kind.COMPANION and code in ("B.2", "B.3")
+    return code in technology.competences and (is_standard or technology.kind == Kind.LANGUAGE)
 
 
 def _only_introduces(reading: Reading, competence: Competence) -> bool:

@@ -84,6 +84,8 @@ def _is_first_language(technology: Technology) -> bool:
 
 def _is_aside(reading: Reading, mention: Mention, earlier: list[Mention]) -> bool:
     """As the last technology is in "Kotlin for Java Developers", "Docker on Azure" and "Selenium in C#"."""
+    if any(each.technology == mention.technology for each in earlier):
+        return False
     before = reading.title_words[mention.start - 1].lower() if mention.start else ""
     after = {words.stem(word) for word in reading.title_words[mention.end : mention.end + 2]}
     if before == "for" and not after.isdisjoint(AUDIENCES):

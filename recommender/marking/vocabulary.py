@@ -14,7 +14,7 @@ BEFORE = frozenset(words.lower("in with using to of and learn learning advanced 
 AFTER = frozenset(
     words.lower(
         "programming programmer programmers language developer developers development fundamentals basics "
-        "essential essentials for and getting applications apps web code"
+        "essential essentials for and getting applications apps web code course"
     )
 )
 # What a tag may carry after a technology's name, besides a version.

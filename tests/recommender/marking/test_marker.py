@@ -16,6 +16,8 @@ def course(title, minutes=200, **details):
     [
         (course("Kotlin for Absolute Beginners"), "B.1", (1,)),
         (course("The Complete Java Bootcamp: Land a Great Job", 1500), "B.1", (1, 2)),
+        (course("Kotlin Fundamentals", 290), "B.1", (1, 2)),
+        (course("Learning Cypress"), "B.3", (1,)),
         (course("Symfony Basics"), "B.1", (2,)),
         (course("Advanced Kotlin Programming"), "B.1", (3,)),
         (course("Introduction to Software Testing", 100), "B.3", (1,)),

@@ -60,6 +60,7 @@ def test_a_passing_mention_does_not_count_once_the_title_names_the_setting():
         ("Java Web Fundamentals", set()),
         ("TDD with Spring", set()),
         ("Spring Security Fundamentals", set()),
+        ("JavaScript Fundamentals for ES6", set()),
         ("Advanced Java", set()),
     ],
 )
