@@ -1,8 +1,9 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role
-from core.registry import NavItem, Section, navigation
+from core.registry import NavItem, Section, navigation, schedule
 
 
 class CoreConfig(AppConfig):
@@ -10,6 +11,8 @@ class CoreConfig(AppConfig):
     verbose_name = _("Jobs and audit")
 
     def ready(self) -> None:
+        schedule["core.tasks.sweep_jobs"] = settings.JOB_LEASE_SECONDS / 2
+        schedule["core.tasks.discard_old_rows"] = 3600
         navigation.append(NavItem(_("Jobs"), "jobs", "activity", Section.SET_UP, 80, (Role.HR,)))
         navigation.append(
             NavItem(_("Administration"), "admin:index", "wrench", Section.SET_UP, 99, (Role.ADMIN,))

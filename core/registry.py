@@ -36,6 +36,9 @@ navigation: list[NavItem] = []
 # Called with the kind of import and who ran it, inside the import's transaction.
 after_import: list[Callable[[str, Actor], None]] = []
 
+# Celery tasks to run regularly: seconds between runs, by the task's name.
+schedule: dict[str, float] = {}
+
 # HTML for a named place on a page, from the request and the thing that the page is about.
 panels: defaultdict[str, list[Callable[[HttpRequest, Any], str]]] = defaultdict(list)
 

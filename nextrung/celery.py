@@ -7,6 +7,8 @@ from celery import Celery
 from django.apps import apps
 from django.conf import settings
 
+from core.registry import schedule
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nextrung.settings")
 if not apps.ready:
     django.setup()
@@ -15,15 +17,6 @@ app = Celery("nextrung")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 app.autodiscover_tasks(force=True)
-
-
-def every(seconds: float, task: str) -> None:
-    # A tick that a busy worker missed is dropped: the next one does the same work.
-    app.conf.beat_schedule[task] = {"task": task, "schedule": seconds, "options": {"expires": seconds}}
-
-
-every(settings.JOB_LEASE_SECONDS / 2, "core.tasks.sweep_jobs")
-every(3600, "core.tasks.discard_old_rows")
 
 
 @app.task
@@ -38,4 +31,10 @@ if not settings.REDIS_URL:
 
     # Not a transport option: this transport hands those on to SQLAlchemy, which refuses it.
     Transport.polling_interval = 0.2
-    every(600, prune_embedded_broker.name)
+    schedule[prune_embedded_broker.name] = 600
+
+# A tick that a busy worker missed is dropped: the next one does the same work.
+app.conf.beat_schedule = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in schedule.items()
+}

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("lms.urls")),
     path("", include("recommender.urls")),
     path("", include("competency_tree.urls")),
+    path("", include("classes.urls")),
     path("accounts/", include("nextrung.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
