@@ -59,7 +59,9 @@ def read_rows(table: Table, options: Options) -> Rows:
     for style in STYLES:
         # People also enter these themselves, and whoever made the file cannot see that.
         rows.read(style, lambda cell: float(read_within(cell.removesuffix("%").rstrip(), 0, 100)), empty=KEEP)
-    for values in rows.values:
+    for index, values in enumerate(rows.values):
+        if all(values.get(style) == 0 for style in STYLES):
+            rows.reject(index, STYLES[0], _("All four style scores are 0. Raise one, or leave them empty."))
         for field, attribute in (("id", "ident"), ("profile", "profile_id"), ("active", "is_active")):
             if field in values:
                 values[attribute] = values.pop(field)

@@ -95,3 +95,8 @@ def test_rejections():
         "people", "id,name,email,profile,role\n,A,,,\n2,,,,\n3,C,c@,,\n4,D,,Wizard,\n5,E,,,Developer\n"
     )
     assert [column for _row, column in found] == ["id", "name", "email", "profile", "role"]
+
+
+def test_all_zero_style_scores_are_rejected():
+    file = "id,name,activist,reflector,theorist,pragmatist\n1,Ana,0,0,0,0\n2,Ben,0,0,0,5\n"
+    assert list(rejections("people", file)) == [(2, "activist")]
