@@ -1,4 +1,4 @@
-"""Marks that wait for a person's word, what people decided about them, and what marking keeps between runs."""
+"""Marks that wait for a person's word, what people decided, and what marking keeps between runs."""
 
 from typing import Any, Self
 

@@ -1,2 +1,14 @@
+from django.utils.translation import gettext_lazy as _
+
+from core import registry
+from core.access import Role
+from recommender.proposals import job
+from recommender.proposals.card import object_panel
+
+
 def register() -> None:
-    pass
+    registry.navigation.append(
+        registry.NavItem(_("Marking"), "marking", "list-checks", registry.Section.SET_UP, 15, (Role.HR,))
+    )
+    registry.after_import.append(job.after_import)
+    registry.panels["learning_object"].append(object_panel)
