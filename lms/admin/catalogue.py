@@ -3,7 +3,17 @@ from typing import Any
 from django.contrib import admin
 
 from core.admin import AuditedAdmin, ReadOnlyAdmin
-from lms.models import Company, Course, ExchangeRate, ImportPreset, LearningObject, Mark, Provider, TagMark
+from lms.models import (
+    Company,
+    Course,
+    ExchangeRate,
+    ImportPreset,
+    LearningObject,
+    Mark,
+    Provider,
+    Submission,
+    TagMark,
+)
 
 
 @admin.register(Company)
@@ -24,9 +34,18 @@ class ExchangeRateAdmin(AuditedAdmin):
     search_fields = ["currency"]
 
 
+@admin.register(Submission)
+class SubmissionAdmin(ReadOnlyAdmin):
+    """Decided on the review page, which shows what differs."""
+
+    list_display = ["title", "ident", "provider", "submitted_at", "rejection"]
+    list_filter = ["provider"]
+    search_fields = ["title", "ident"]
+
+
 @admin.register(Provider)
 class ProviderAdmin(AuditedAdmin):
-    list_display = ["name", "url_pattern", "subscribed", "retired"]
+    list_display = ["name", "url_pattern", "subscribed", "trusted", "retired"]
     list_filter = ["subscribed", "retired"]
     search_fields = ["name"]
 

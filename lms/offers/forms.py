@@ -14,7 +14,7 @@ from lms.offers.values import FIELDS, TAGS, Values
 class OfferForm(MarkFields, forms.ModelForm):
     """Only gathers values: `save_offer` stores them."""
 
-    rungs = EcfRungsField(label=_("e-CF competence levels that it teaches"))
+    rungs = EcfRungsField(label=_("Competence levels that it teaches"))
 
     class Meta(LearningObjectForm.Meta):
         model = LearningObject

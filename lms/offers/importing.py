@@ -30,15 +30,18 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
         Target(draft.get("pk"), ident, draft["title"], draft["url"], provider.key)
         for ident, draft in drafts.items()
     ]
+    shown = next(name for name in ("id", "title", "url") if name in rows.columns)
     edits = []
     for target, index in match_rows(rows, known).items():
         try:
             edit = shelf.edit(target.ident, _given(rows, index, drafts.get(target.ident, shelf.blank)))
         except Refused as refusal:
-            rows.reject(index, next(n for n in ("id", "title", "url") if n in rows.columns), str(refusal))
+            rows.reject(index, shown, str(refusal))
         else:
             rows.count(new=bool(edit) and target.ident not in shelf, changed=edit)
             edits += [edit] if edit else []
+            if rows.values[index].get("retired") and target.ident not in shelf:
+                rows.flag(index, shown, _("It is retired and was never offered here, so it is not added."))
     if any(edit.needs_review and edit.changes for edit in edits):
         rows.remarks.append(_("New offers and changes reach learners once HR has approved them."))
     return rows.plan(partial(store_edits, shelf, edits))

@@ -4,7 +4,7 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.urls import NoReverseMatch, reverse
 
-from lms.models import Company, ImportPreset, LevelRecord, Person, ProfileTag, Progress, StackTag
+from lms.models import Company, ImportPreset, LevelRecord, Person, ProfileTag, Progress, StackTag, Submission
 from tests import factories
 
 
@@ -23,7 +23,7 @@ def test_every_model_has_working_pages(client, employee):
     for model in set(apps.get_app_config("lms").get_models()) - {ProfileTag, StackTag}:
         assert client.get(url(model, "changelist")).status_code == 200
         assert client.get(url(model, "add")).status_code == (
-            403 if model in (Company, Progress, ImportPreset) else 200
+            403 if model in (Company, Progress, ImportPreset, Submission) else 200
         )
         if record := model.objects.first():
             assert client.get(url(model, "change", record.pk)).status_code == 200

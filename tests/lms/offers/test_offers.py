@@ -193,3 +193,10 @@ def test_hr_invites_an_account_which_ends_with_its_provider(hr, as_user):
     assert "No offers in the catalogue yet" in home.text
     as_user(hr).post(reverse("retire_provider", args=[acme.pk]))
     assert client.get(reverse("offers")).url.startswith(reverse("account_login"))
+
+
+def test_a_file_withdraws_offers_and_adds_no_retired_ones(offer, provider):
+    plan = load("offers", "id,title,retired\nj1,Java,yes\nold,Old,yes", provider)
+    assert [flag.value for flag in plan.flags] == ["old"]
+    assert list(LearningObject.objects.values_list("ident", "retired", "withdrawn")) == [("j1", True, True)]
+    assert not Submission.objects.exists()
