@@ -4,13 +4,13 @@ Plans returned here are always current. The caller decides who may see them, by 
 `Person.objects.visible_to(user)`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from core import stamps
 from core.errors import Refused
-from lms.models import CATALOGUE, Person, Profile
+from lms.models import Person, Profile
+from recommender.models.plans import PlanChoice
 from recommender.paths.inputs import Objective
 from recommender.paths.results import Cause, Comparison, Effort
 from recommender.plans import store
@@ -27,6 +27,8 @@ __all__ = [
     "Plan",
     "PlanStep",
     "TagRow",
+    "chosen_objectives",
+    "chosen_plans",
     "closest_roles",
     "comparison_for",
     "plan_for",
@@ -73,6 +75,33 @@ def plans_for(
     return store.plans(wanted, Objective(objective), afresh=afresh, processes=processes)
 
 
+def chosen_objectives(people: Collection[Person]) -> dict[int, Objective]:
+    """By primary key, in one query."""
+    choices = PlanChoice.objects.filter(person__in=[person.pk for person in people])
+    chosen = dict(choices.values_list("person", "objective"))
+    return {person.pk: Objective(chosen.get(person.pk, Objective.SHORTEST)) for person in people}
+
+
+def chosen_plans(people: Iterable[Person], *, processes: int = 1) -> Iterator[Plan]:
+    """The plans that people follow, in their order. Those who lack a target role are left out.
+
+    While no price is known, whoever chose the cheapest plan gets the shortest.
+    """
+    people = list(people)
+    for start in range(0, len(people), store.BATCH):
+        batch = people[start : start + store.BATCH]
+        chosen = chosen_objectives(batch)
+        found: dict[int, Plan] = {}
+        for objective in set(chosen.values()):
+            group = [person for person in batch if chosen[person.pk] == objective]
+            try:
+                plans = list(plans_for(group, None, objective, processes=processes))
+            except Refused:
+                plans = list(plans_for(group, processes=processes))
+            found |= {plan.person.pk: plan for plan in plans}
+        yield from (found[person.pk] for person in batch if person.pk in found)
+
+
 def closest_roles(person: Person) -> list[Plan]:
     """The shortest plan to every active profile that asks for anything, nearest first.
 
@@ -95,6 +124,6 @@ def _distance(plan: Plan) -> tuple[bool, float, int]:
 
 def comparison_for(plan: Plan) -> Comparison:
     """The plan beside the greedy one, and beside taking every matching object. Computed on each call."""
-    from recommender.plans.solving import compare
+    from recommender.plans.solving import WhatIf
 
-    return compare(stamps.read().get(CATALOGUE, ""), plan.situation, plan.profile, plan.path)
+    return WhatIf(plan).comparison()

@@ -1,2 +1,7 @@
+from core.registry import panels
+
+
 def register() -> None:
-    pass
+    from recommender.curation.views import curation_panel
+
+    panels["profile"].append(curation_panel)

@@ -71,14 +71,28 @@ class Target:
     own_technologies_only: bool = True  # for marks that began as proposals
 
 
+class Swap(NamedTuple):
+    replaced: Key
+    chosen: Key
+
+
 @dataclass(frozen=True)
 class Learner:
     levels: Mapping[Key, int] = field(default_factory=dict)
     tags: frozenset[Key] = frozenset()
     completed: frozenset[Key] = frozenset()
     declined: frozenset[Key] = frozenset()
-    pinned: frozenset[Key] = frozenset()  # started or chosen, so they stay in the plan
+    pinned: frozenset[Key] = frozenset()  # started, so they stay in the plan
     unread_languages: frozenset[str] = frozenset()
+    swaps: tuple[Swap, ...] = ()  # oldest first
+
+    def swapped(self) -> tuple[dict[Key, Key], set[Key]]:
+        """Each object that is swapped in with the one that it replaces, and all that are swapped out."""
+        swapped_in: dict[Key, Key] = {}
+        for replaced, chosen in self.swaps:
+            swapped_in.pop(replaced, None)
+            swapped_in[chosen] = replaced
+        return swapped_in, {swap.replaced for swap in self.swaps} - swapped_in.keys()
 
     def holds(self, skill: Skill) -> bool:
         if isinstance(skill, Rung):

@@ -23,6 +23,7 @@ from recommender.paths.results import (
 )
 from recommender.paths.solver import solve
 from recommender.paths.steps import Itinerary
+from recommender.paths.swaps import problem_with_swaps
 
 TIME_LIMIT = 20.0  # seconds
 
@@ -40,7 +41,7 @@ def plan(
     """`utility` (for `fit`) and `style_fit` (for ties) score each of `catalogue.items` from 1 to 5."""
     if objective == Objective.CHEAPEST and not catalogue.has_prices:
         raise NoPricesError("No price in the catalogue is known, so there is no cheapest plan.")
-    problem = Problem(catalogue, target, learner)
+    problem = problem_with_swaps(catalogue, target, learner)
     if objective == Objective.PAPER:
         return _path(problem, objective, Itinerary(problem, greedy(problem)), proven=False)
 
@@ -58,7 +59,7 @@ def plan(
 
 def compare(catalogue: Catalogue, target: Target, learner: Learner, ours: Effort) -> Comparison:
     """A plan beside the greedy one, and beside taking every object that teaches some of the goal."""
-    problem = Problem(catalogue, target, learner)
+    problem = problem_with_swaps(catalogue, target, learner)
     graph = problem.graph
 
     def effort(actions: Sequence[int]) -> Effort:
@@ -125,5 +126,5 @@ def _path(problem: Problem, objective: Objective, itinerary: Itinerary, proven: 
         climbs=tuple(map(climb, dict.fromkeys(rung.competence for rung in goal.ranks))),
         tags=tuple(TagClimb(tag, learner.holds(tag), held_after(tag)) for tag in problem.target.tags),
         has_prices=catalogue.has_prices,
-        dropped_pins=tuple(key for key in pins if key not in planned),
+        dropped_pins=tuple(key for key in pins if key in problem.started - planned),
     )

@@ -20,8 +20,10 @@ class Problem:
         self.catalogue, self.target, self.learner = catalogue, target, learner
         self.marks = counted_marks(catalogue, target)
         self.completed = catalogue.item_mask(learner.completed)
+        self.swapped_in, self.swapped_out = learner.swapped()
+        self.started = learner.pinned - self.swapped_out
         self.plannable = self._plannable()
-        self.pins = np.flatnonzero(catalogue.item_mask(learner.pinned) & ~self.completed)
+        self.pins = np.flatnonzero(catalogue.item_mask(self.started.union(self.swapped_in)) & ~self.completed)
         self._pin_facts = self.past(catalogue.size) + np.arange(len(self.pins))
         self.graph = self._graph()
         self.reach = self.graph.reach()
@@ -38,7 +40,9 @@ class Problem:
 
     def _plannable(self) -> Mask:
         catalogue, learner = self.catalogue, self.learner
-        ruled_out = catalogue.item_mask(learner.declined | self.target.banned) | self.completed
+        ruled_out = (
+            catalogue.item_mask(learner.declined | self.target.banned | self.swapped_out) | self.completed
+        )
         for language in learner.unread_languages:
             ruled_out |= catalogue.language == language
         return catalogue.timed & ~catalogue.retired & ~ruled_out

@@ -21,6 +21,7 @@ class Step:
     opens: tuple[Key, ...]  # later steps that wait for this one
     skipped: tuple[Key, ...]  # the parts of its course just before it that the person knows by then
     pinned: bool
+    replaces: Key | None = None  # the step that the person swapped for this one
 
 
 class Cause(StrEnum):

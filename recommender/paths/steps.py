@@ -22,7 +22,9 @@ class Itinerary:
         self.gives = empty | graph.gives.by_action()
         self.uses = empty | self.catalogue.uses.of(chosen).by_action()
         self.facts = set(graph.gives.fact.tolist())
-        self.pins = set(problem.pins.tolist())
+        self.started = {
+            pin for pin in problem.pins.tolist() if self.catalogue.items[pin].key in problem.started
+        }
         self.goal_place = {fact: place for place, fact in enumerate(problem.goal_skills.tolist())}
 
     def sort(self) -> None:
@@ -32,7 +34,7 @@ class Itinerary:
         def urgency(action: int) -> tuple[bool, bool, bool, float]:
             uses_too_soon = bool((self.uses[action] - self.gives[action]) & to_come)
             brings = min((importance.get(fact, inf) for fact in self.gives[action] & to_come), default=inf)
-            return self._is_step(action), uses_too_soon, action not in self.pins, brings
+            return self._is_step(action), uses_too_soon, action not in self.started, brings
 
         left, self.actions = sorted(self.actions), []
         while left:
@@ -65,7 +67,8 @@ class Itinerary:
                 delivers=tuple(self.catalogue.skills[fact] for fact in facts),
                 opens=tuple(items[later].key for later in opens[step]),
                 skipped=self._skipped_before(step, seen),
-                pinned=step in self.pins,
+                pinned=step in self.started,
+                replaces=self.problem.swapped_in.get(items[step].key),
             )
             for step, facts in delivers.items()
         )

@@ -104,6 +104,8 @@ def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target
     for profile, pk, competence, level, tag in approvals.values_list(
         "profile", "learning_object", "competence", "level", "tag"
     ):
+        if pk in banned[profile]:  # or banning the only approved object would leave nothing that counts
+            continue
         skill = tag or Rung(competence, level or 0)
         approved[profile][skill] = approved[profile].get(skill, frozenset()) | {pk}
     return {

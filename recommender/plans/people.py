@@ -6,8 +6,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from lms import levels
-from lms.models import Person, Progress
-from recommender.paths.inputs import Key, Learner, Rung, Skill, Target
+from lms.models import STYLES, Person, Progress
+from recommender.finding import api as ranking
+from recommender.models.plans import StepSwap
+from recommender.paths.inputs import Key, Learner, Objective, Rung, Skill, Swap, Target
 
 State = Progress.State
 
@@ -17,6 +19,7 @@ class Situation:
     person: Person
     holdings: levels.Holdings
     progress: list[tuple[int, str, dt.date]]  # object, state, date
+    swaps: list[tuple[int, int, int]]  # profile, replaced, chosen; oldest first
 
     def inputs(self) -> object:
         """All that `learner` reads, in a fixed order, for a fingerprint."""
@@ -24,7 +27,8 @@ class Situation:
             sorted((pk, standing.level, standing.lapsed_on) for pk, standing in group.items())
             for group in (self.holdings.competences, self.holdings.tags)
         ]
-        return standings, sorted(self.progress), sorted(self.person.unread_languages), self.person.profile_id
+        languages = sorted(self.person.unread_languages)
+        return standings, sorted(self.progress), self.swaps, languages, self.person.profile_id
 
     def learner(self, profile: int, target: Target, taught_by: Callable[[Key], tuple[Skill, ...]]) -> Learner:
         asked = {requirement.competence for requirement in target.requirements}
@@ -57,6 +61,7 @@ class Situation:
             declined=frozenset(pk for pk, state, _, _ in progress if state == State.DECLINED),
             pinned=frozenset(pk for pk, state, _, taught in progress if is_pinned(state, taught)),
             unread_languages=frozenset(map(main_language, self.person.unread_languages)) - {""},
+            swaps=tuple(Swap(replaced, chosen) for role, replaced, chosen in self.swaps if role == profile),
         )
 
     def _standing(self, skill: Skill) -> levels.Standing:
@@ -69,14 +74,28 @@ class Situation:
 
 
 def situations(people: Collection[Person]) -> dict[int, Situation]:
-    """By primary key, in two queries."""
+    """By primary key, in three queries."""
     pks = [person.pk for person in people]
     holdings = levels.holdings(pks)
     progress: dict[int, list[tuple[int, str, dt.date]]] = defaultdict(list)
     rows = Progress.objects.filter(person__in=pks).values_list("person", "learning_object", "state", "date")
     for person, pk, state, date in rows:
         progress[person].append((pk, state, date))
-    return {person.pk: Situation(person, holdings[person.pk], progress[person.pk]) for person in people}
+    swaps: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    swapped = StepSwap.objects.filter(person__in=pks).order_by("pk")
+    for person, profile, replaced, chosen in swapped.values_list("person", "profile", "replaced", "chosen"):
+        swaps[person].append((profile, replaced, chosen))
+    return {each.pk: Situation(each, holdings[each.pk], progress[each.pk], swaps[each.pk]) for each in people}
+
+
+def deciding_tastes(people: Collection[Person], objective: Objective) -> dict[int, ranking.Taste]:
+    """As much of each taste as the objective reads. People whose taste has no say are left out."""
+    if objective == Objective.FIT:
+        return ranking.tastes(people)
+    if objective != Objective.SHORTEST:
+        return {}
+    scores = {person.pk: [getattr(person, style) for style in STYLES] for person in people}
+    return {pk: ranking.Taste.of(styles) for pk, styles in scores.items() if any(styles)}
 
 
 def main_language(code: str) -> str:

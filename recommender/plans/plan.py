@@ -37,6 +37,7 @@ class PlanStep:
     opens: list[LearningObject]
     skipped: list[LearningObject]  # earlier parts of its course that the person knows
     started: bool
+    replaces: LearningObject | None  # the step that the person swapped for this one
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Names:
         pks: set[Key | None] = set()
         for path in self.paths:
             pks.update(path.dropped_pins, (gap.blocking_part for gap in path.uncovered))
-            pks.update(pk for step in path.steps for pk in (step.item, *step.skipped))
+            pks.update(pk for step in path.steps for pk in (step.item, step.replaces, *step.skipped))
         return LearningObject.objects.select_related("provider", "course").in_bulk(pks - {None})
 
     @cached_property
@@ -100,6 +101,26 @@ class Names:
         competence = self.competences[skill.competence]
         name = _("%(competence)s, level %(level)s") % {"competence": competence.name, "level": skill.level}
         return NamedSkill(name, f"{competence.reference}:{skill.level}", competence, skill.level)
+
+    def gap(self, gap: Uncovered) -> Gap:
+        part = None if gap.blocking_part is None else self.objects[gap.blocking_part]
+        reasons = {
+            Cause.UNTAUGHT: _("Nothing in the catalogue teaches it."),
+            Cause.NOT_COUNTED: _(
+                "What teaches it does not count for this role: "
+                "it is outside the role's technologies, banned, or not approved."
+            ),
+            Cause.UNAVAILABLE: _(
+                "What teaches it was declined or completed, is in a language that was ruled out, "
+                "or has no known duration."
+            ),
+            Cause.BLOCKED: _("It is taught after the course part “%(part)s”, which cannot be planned."),
+            Cause.LOCKED: _("What teaches it first needs %(rung)s, which no path reaches."),
+            Cause.GREEDY: _("The catalogue can teach it, but the greedy method finds no way there."),
+        }
+        rung = gap.missing_rung and self.skill(gap.missing_rung)
+        reason = reasons[gap.cause] % {"part": part, "rung": rung}
+        return Gap(self.skill(gap.skill), gap.cause, reason, gap.essential, part)
 
 
 @dataclass(frozen=True)
@@ -144,13 +165,14 @@ class Plan:
                 opens=[objects[pk] for pk in step.opens],
                 skipped=[objects[pk] for pk in step.skipped],
                 started=step.pinned,
+                replaces=None if step.replaces is None else objects[step.replaces],
             )
             for number, step in enumerate(self.path.steps, start=1)
         ]
 
     @cached_property
     def uncovered(self) -> list[Gap]:
-        return [self._gap(gap) for gap in self.path.uncovered]
+        return [self.names.gap(gap) for gap in self.path.uncovered]
 
     @cached_property
     def levels(self) -> list[LevelRow]:
@@ -171,26 +193,6 @@ class Plan:
     def dropped(self) -> list[LearningObject]:
         """Started, but no longer possible: retired, banned, or behind something that cannot be taken."""
         return [self.names.objects[pk] for pk in self.path.dropped_pins]
-
-    def _gap(self, gap: Uncovered) -> Gap:
-        part = None if gap.blocking_part is None else self.names.objects[gap.blocking_part]
-        reasons = {
-            Cause.UNTAUGHT: _("Nothing in the catalogue teaches it."),
-            Cause.NOT_COUNTED: _(
-                "What teaches it does not count for this role: "
-                "it is outside the role's technologies, banned, or not approved."
-            ),
-            Cause.UNAVAILABLE: _(
-                "What teaches it was declined or completed, is in a language that was ruled out, "
-                "or has no known duration."
-            ),
-            Cause.BLOCKED: _("It is taught after the course part “%(part)s”, which cannot be planned."),
-            Cause.LOCKED: _("What teaches it first needs %(rung)s, which no path reaches."),
-            Cause.GREEDY: _("The catalogue can teach it, but the greedy method finds no way there."),
-        }
-        rung = gap.missing_rung and self.names.skill(gap.missing_rung)
-        reason = reasons[gap.cause] % {"part": part, "rung": rung}
-        return Gap(self.names.skill(gap.skill), gap.cause, reason, gap.essential, part)
 
 
 def _amount(hundredths: int) -> Decimal:

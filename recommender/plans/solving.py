@@ -1,33 +1,52 @@
 """Hands people and profiles to the planner. Importing this loads numpy and HiGHS."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
+import numpy as np
 from django.utils.translation import gettext as _
 
+from core import stamps
 from core.errors import Refused
-from lms.models import Profile
-from recommender.paths import planner
+from lms.models import CATALOGUE, Profile
+from recommender.finding import api as ranking
+from recommender.paths import planner, swaps
 from recommender.paths.batch import Question, plan_many
-from recommender.paths.catalogue import Catalogue
-from recommender.paths.inputs import Learner, Objective, Target
-from recommender.paths.results import Comparison, Effort, NoPricesError, Path
+from recommender.paths.inputs import Key, Learner, Objective, Swap
+from recommender.paths.results import Comparison, Effort, NoPricesError, Path, Step
+from recommender.paths.scores import Scores
 from recommender.plans import loading
-from recommender.plans.people import Situation
+from recommender.plans.people import Situation, deciding_tastes
+from recommender.plans.plan import Plan
+from recommender.ranking.taste import Taste
+
+Stamps = Mapping[str, str]
 
 
 def solve(
-    stamp: str, wanted: Sequence[tuple[Situation, Profile]], objective: Objective, processes: int
+    now: Stamps,
+    wanted: Sequence[tuple[Situation, Profile]],
+    objective: Objective,
+    tastes: Mapping[int, Taste],
+    processes: int,
 ) -> Iterator[tuple[Path, float]]:
     """Each path and its seconds, in order. People whose inputs are the same share one solution."""
-    catalogue = loading.catalogue_at(stamp)
+    catalogue = loading.catalogue_at(now.get(CATALOGUE, ""))
     targets = loading.targets({profile.pk for _situation, profile in wanted}, catalogue)
     keys = [
-        (profile.pk, _learner(catalogue, situation, profile, targets[profile.pk]))
+        (
+            profile.pk,
+            situation.learner(profile.pk, targets[profile.pk], catalogue.taught_by),
+            tastes.get(situation.person.pk),
+        )
         for situation, profile in wanted
     ]
-    questions = [Question(targets[profile], learner, objective) for profile, learner in dict.fromkeys(keys)]
-    answers = plan_many(catalogue, questions, processes)
-    solved: dict[tuple[int, Learner], tuple[Path, float]] = {}
+    questions = [
+        Question(targets[pk], learner, objective, taste) for pk, learner, taste in dict.fromkeys(keys)
+    ]
+    answers = plan_many(catalogue, questions, processes, _scores(now) if tastes else None)
+    solved: dict[tuple[int, Learner, Taste | None], tuple[Path, float]] = {}
     try:
         for key in keys:
             if key not in solved:
@@ -39,12 +58,45 @@ def solve(
         ) from error
 
 
-def compare(stamp: str, situation: Situation, profile: Profile, path: Path) -> Comparison:
-    catalogue = loading.catalogue_at(stamp)
-    target = loading.targets([profile.pk], catalogue)[profile.pk]
-    learner = _learner(catalogue, situation, profile, target)
-    return planner.compare(catalogue, target, learner, Effort(len(path.steps), path.minutes))
+class WhatIf:
+    """Further questions about one plan. The answers are not stored."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.now = plan, stamps.read()
+        self.catalogue = loading.catalogue_at(self.now.get(CATALOGUE, ""))
+        self.target = loading.targets([plan.profile.pk], self.catalogue)[plan.profile.pk]
+        self.learner = plan.situation.learner(plan.profile.pk, self.target, self.catalogue.taught_by)
+        self.taste = deciding_tastes([plan.person], plan.path.objective).get(plan.person.pk)
+
+    def comparison(self) -> Comparison:
+        ours = Effort(len(self.plan.path.steps), self.plan.path.minutes)
+        return planner.compare(self.catalogue, self.target, self.learner, ours)
+
+    def stand_ins(self, step: Step) -> list[Key]:
+        planned = {each.item for each in self.plan.path.steps}
+        found = swaps.stand_ins(self.catalogue, self.target, self.learner, step)
+        return [key for key in found if key not in planned]
+
+    def swapped(self, swap: Swap) -> Path | None:
+        """None if some of the goal would be lost, or the chosen object would add nothing to the plan."""
+        learner = replace(self.learner, swaps=(*self.learner.swaps, swap))
+        question = Question(self.target, learner, self.plan.path.objective, self.taste)
+        scores = _scores(self.now) if self.taste else None
+        path, _seconds = next(plan_many(self.catalogue, [question], scores=scores))
+        chosen = [step for step in path.steps if (step.replaces, step.item) == swap]
+        return path if any(step.delivers or step.opens for step in chosen) else None
 
 
-def _learner(catalogue: Catalogue, situation: Situation, profile: Profile, target: Target) -> Learner:
-    return situation.learner(profile.pk, target, catalogue.taught_by)
+def _scores(now: Stamps) -> Scores:
+    return _scores_at(now.get(CATALOGUE, ""), now.get(ranking.RANKING, ""))
+
+
+@lru_cache(maxsize=1)
+def _scores_at(catalogue_stamp: str, ranking_stamp: str) -> Scores:
+    catalogue = loading.catalogue_at(catalogue_stamp)
+    offers = ranking.offers({CATALOGUE: catalogue_stamp, ranking.RANKING: ranking_stamp})
+    located, found = offers.locate([int(item.key) for item in catalogue.items])
+    # An object added or deleted between the two readings borrows a row; the next stamp puts that right.
+    rows = np.zeros(catalogue.size, dtype=np.int64)
+    rows[found] = located
+    return Scores(offers.facts.take(rows), offers.facts.take(offers.current.nonzero()[0]))

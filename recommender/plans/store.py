@@ -5,15 +5,16 @@ from hashlib import blake2b
 
 from core import stamps
 from lms.models import CATALOGUE, PROFILES, Person, Profile
+from recommender.finding.api import RANKING, Taste
 from recommender.models import StoredPlan
 from recommender.paths.inputs import Objective
 from recommender.paths.results import Path
 from recommender.plans.encoding import decode, encode
-from recommender.plans.people import Situation, situations
+from recommender.plans.people import Situation, deciding_tastes, situations
 from recommender.plans.plan import Names, Plan
 
 # Raise it when the planner would answer differently, or `Path` changes shape.
-PLANNER_VERSION = 2
+PLANNER_VERSION = 3
 # Plans are read, computed and written this many at a time.
 BATCH = 1000
 
@@ -34,7 +35,10 @@ def _batch(
 ) -> list[Plan]:
     now = stamps.read()
     people = situations({person for person, _ in wanted})
-    fingerprints = {pk: _fingerprint(now, situation) for pk, situation in people.items()}
+    tastes = deciding_tastes([situation.person for situation in people.values()], objective)
+    fingerprints = {
+        pk: _fingerprint(now, situation, objective, tastes.get(pk)) for pk, situation in people.items()
+    }
     paths = {} if afresh else _current(wanted, objective, fingerprints)
     seconds: dict[tuple[int, int], float] = {}
 
@@ -42,7 +46,7 @@ def _batch(
         from recommender.plans.solving import solve
 
         questions = [(people[person.pk], profile) for person, profile in stale]
-        answers = solve(now.get(CATALOGUE, ""), questions, objective, processes)
+        answers = solve(now, questions, objective, tastes, processes)
         for (person, profile), answer in zip(stale, answers, strict=True):
             paths[person.pk, profile.pk], seconds[person.pk, profile.pk] = answer
         StoredPlan.objects.bulk_create(
@@ -85,6 +89,7 @@ def _current(
     }
 
 
-def _fingerprint(now: dict[str, str], situation: Situation) -> str:
-    inputs = (PLANNER_VERSION, now.get(CATALOGUE), now.get(PROFILES), situation.inputs())
+def _fingerprint(now: dict[str, str], situation: Situation, objective: Objective, taste: Taste | None) -> str:
+    ratings = now.get(RANKING) if objective == Objective.FIT else None
+    inputs = (PLANNER_VERSION, now.get(CATALOGUE), now.get(PROFILES), ratings, taste, situation.inputs())
     return blake2b(repr(inputs).encode(), digest_size=16).hexdigest()

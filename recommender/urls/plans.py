@@ -1,11 +1,16 @@
 from django.urls import path
 
-from recommender.views import computation, history, languages, plans, rating, roles, steps
+from recommender.views import choices, computation, history, languages, plans, rating, roles, steps
 
 urlpatterns = [
     path("plan/", plans.my_plan, name="my_plan"),
     path("plan/steps/<int:pk>/", steps.mark_step, name="mark_step"),
     path("plan/steps/<int:pk>/undo/", steps.undo_step, name="undo_step"),
+    path("plan/steps/<int:pk>/alternatives/", choices.step_alternatives, name="step_alternatives"),
+    path("plan/steps/<int:pk>/swap/", choices.swap_step, name="swap_step"),
+    path("plan/steps/<int:pk>/swap/undo/", choices.undo_swap, name="undo_swap"),
+    path("plan/kinds/", choices.plan_kinds, name="plan_kinds"),
+    path("plan/choose/", choices.choose_plan, name="choose_plan"),
     path("plan/history/", history.my_history, name="my_history"),
     path("plan/history/<int:pk>/undo/", steps.undo_in_history, name="undo_in_history"),
     path("plan/languages/", languages.my_languages, name="my_languages"),

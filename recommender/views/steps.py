@@ -39,13 +39,14 @@ class StepForm(forms.Form):
 class Change:
     headline: str
     effects: list[str]
-    undoable: LearningObject | None
+    step: LearningObject
+    undo: str  # the name of the URL that takes it back, if one does
 
 
 @allow(Role.EMPLOYEE)
 @require_POST
 def mark_step(request: HttpRequest, pk: int) -> HttpResponse:
-    person, step = me(request), _step(request, pk)
+    person, step = me(request), asked_step(request, pk)
     form = StepForm(request.POST)
     if not form.is_valid():
         raise Refused(
@@ -55,31 +56,31 @@ def mark_step(request: HttpRequest, pk: int) -> HttpResponse:
     # An old tab's Start button must not overwrite a completion.
     if before is None or not _lists(before, step):
         stale = gettext("“%(step)s” is no longer in your plan, so nothing was changed.")
-        return _show_change(request, before, step, stale % {"step": step})
+        return show_change(request, before, step, stale % {"step": step})
     state = Progress.State(form.cleaned_data["state"])
     set_progress(person, step, state, by=person, note=form.cleaned_data["note"])
-    return _show_change(request, before, step, HEADLINES[state] % {"step": step}, undoable=True)
+    return show_change(request, before, step, HEADLINES[state] % {"step": step}, undo="undo_step")
 
 
 @allow(Role.EMPLOYEE)
 @require_POST
 def undo_step(request: HttpRequest, pk: int) -> HttpResponse:
-    person, step = me(request), _step(request, pk)
+    person, step = me(request), asked_step(request, pk)
     before = target_plan(request, person)
     undo_progress(person, step, by=person)
-    return _show_change(request, before, step, TOOK_BACK % {"step": step})
+    return show_change(request, before, step, TOOK_BACK % {"step": step})
 
 
 @allow(Role.EMPLOYEE)
 @require_POST
 def undo_in_history(request: HttpRequest, pk: int) -> HttpResponse:
-    step = _step(request, pk)
+    step = asked_step(request, pk)
     undo_progress(me(request), step, by=me(request))
     messages.success(request, TOOK_BACK % {"step": step})
     return redirect("my_history")
 
 
-def _step(request: HttpRequest, pk: int) -> LearningObject:
+def asked_step(request: HttpRequest, pk: int) -> LearningObject:
     return get_object_or_404(LearningObject.objects.visible_to(me(request)), pk=pk)
 
 
@@ -87,22 +88,30 @@ def _lists(plan: Plan, step: LearningObject) -> bool:
     return step in plan.dropped or any(each.learning_object == step for each in plan.steps)
 
 
-def _show_change(
-    request: HttpRequest, before: Plan | None, step: LearningObject, headline: str, undoable: bool = False
+def show_change(
+    request: HttpRequest,
+    before: Plan | None,
+    step: LearningObject,
+    headline: str,
+    undo: str = "",
+    replaced: LearningObject | None = None,
 ) -> HttpResponse:
     in_place = "HX-Request" in request.headers
     after = target_plan(request, me(request))
     if before is None or after is None:
         messages.info(request, headline)
         return HttpResponseClientRefresh() if in_place else redirect("my_plan")
-    change = Change(headline, _effects(before, after, step), step if undoable else None)
+    change = Change(headline, _effects(before, after, {step, replaced}), step, undo)
     if in_place:
-        return render(request, "recommender/plan/body.html", {"change": change, **own_plan_context(after)})
+        return render(
+            request, "recommender/plan/body.html", {"change": change, **own_plan_context(request, after)}
+        )
     messages.info(request, " ".join([headline, *change.effects]))
     return redirect(reverse("my_plan", query={"objective": after.path.objective}))
 
 
-def _effects(before: Plan, after: Plan, acted_on: LearningObject) -> list[str]:
+def _effects(before: Plan, after: Plan, named: set[LearningObject | None]) -> list[str]:
+    """`named` are the steps that the headline speaks of."""
     old, new = before.path, after.path
     effects = []
     if old.match_now != new.match_now:
@@ -118,7 +127,7 @@ def _effects(before: Plan, after: Plan, acted_on: LearningObject) -> list[str]:
         (gettext("New in the plan: %(names)s."), [step for step in new_steps if step not in old_steps]),
         (
             gettext("No longer in the plan: %(names)s."),
-            [step for step in old_steps if step not in new_steps and step != acted_on],
+            [step for step in old_steps if step not in new_steps and step not in named],
         ),
         (
             gettext("Now out of reach: %(names)s."),

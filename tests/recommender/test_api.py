@@ -56,7 +56,7 @@ def test_a_current_plan_is_served_as_stored(worked_example, django_assert_max_nu
     worked_example.profile.tags.add(factories.tag("Kotlin"))
     factories.learning_object("late", 10, ["Kotlin", "B.2:3"])
     computed = api.plan_for(worked_example)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         stored = api.plan_for(worked_example)
         shown = stored.steps, stored.uncovered
     assert shown == (computed.steps, computed.uncovered)
@@ -184,7 +184,7 @@ def test_a_role_that_cannot_be_taught_does_not_look_close(worked_example):
 def test_people_alike_share_one_solution(worked_example, monkeypatch, django_assert_max_num_queries):
     people = [factories.person(profile=worked_example.profile) for _ in range(30)]
     solved, plan = [], batch.plan
-    monkeypatch.setattr(batch, "plan", lambda *args: solved.append(args) or plan(*args))
+    monkeypatch.setattr(batch, "plan", lambda *args, **scores: solved.append(args) or plan(*args))
     with django_assert_max_num_queries(25):
         plans = list(api.plans_for([*people, worked_example, factories.person()]))
         assert [sum(step.minutes for step in plan.steps) for plan in plans] == [420] * 30 + [300]

@@ -102,6 +102,7 @@ def _as_text(plan: api.Plan, currency: str) -> Iterator[str]:
             "teaches": "; ".join(_named(skill) for skill in step.delivers),
             "opens": ", ".join(f"step {numbers[later]}" for later in step.opens),
             "skips, as known,": "; ".join(part.title for part in step.skipped),
+            "in place of": str(step.replaces or ""),
             "already": "started" * step.started,
         }
         yield from (f"       {label} {text}" for label, text in notes.items() if text)

@@ -149,5 +149,5 @@ def test_markup_in_names_stays_text(lena, worked_example, hr, as_user):
 
 def test_a_stored_plan_takes_few_queries(lena, django_assert_max_num_queries):
     lena.get(MY_PLAN)
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(14):
         lena.get(MY_PLAN)

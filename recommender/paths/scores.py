@@ -1,0 +1,21 @@
+"""How well each of the catalogue's objects suits a taste."""
+
+from dataclasses import dataclass
+
+from recommender.paths.links import Floats
+from recommender.ranking.taste import Taste
+from recommender.ranking.utility import Facts, overall_utility, style_utility
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Sent to each process once, so that a question carries a taste and not a score for every object."""
+
+    items: Facts  # in the order of `Catalogue.items`
+    offers: Facts  # those that set the scale of time and price
+
+    def utility(self, taste: Taste) -> Floats:
+        return overall_utility(self.items, taste, among=self.offers)
+
+    def style_fit(self, taste: Taste) -> Floats:
+        return style_utility(self.items, taste)
