@@ -4,12 +4,13 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
-from lms.models import LevelRecord, Person
+from lms.frameworks.leaves import Leaves
+from lms.models import ECF, Competence, LevelRecord, Person, Requirement
 
 CONFIRMED, SELF, COMPLETION = (source.value for source in LevelRecord.Source)
 
@@ -44,7 +45,8 @@ class Holdings:
 
     competences: dict[int, Standing] = field(default_factory=dict)
     tags: dict[int, Standing] = field(default_factory=dict)
-    assessed: bool = False  # by themselves or by someone else; completions alone do not count
+    # By themselves or by someone else. Completions do not count, nor does a tree foreign to their role.
+    assessed: bool = False
 
     def competence(self, competence_id: int) -> Standing:
         return self.competences.get(competence_id) or Standing()
@@ -58,28 +60,59 @@ def holdings_of(person: Person, on: dt.date | None = None) -> Holdings:
 
 
 def holdings(people: QuerySet[Person] | Iterable[int], on: dt.date | None = None) -> dict[int, Holdings]:
-    """Holdings by person id, in one query. Someone without records gets empty ones."""
+    """Holdings by person id. Someone without records gets empty ones.
+
+    One query, and a second where a record is of a parent: that is evidence for each of its leaves too.
+    """
     on = on or timezone.localdate()
-    rows = (
-        LevelRecord.objects.filter(person__in=people)
-        .order_by("pk")
-        .values_list("person_id", "competence_id", "tag_id", *Evidence._fields)
+    rows = [(*row[:5], evidence) for row in _records(people) if _day(evidence := Evidence(*row[5:])) <= on]
+    parents = {competence_id for _, competence_id, _, is_parent, _, _ in rows if is_parent}
+    leaves = Leaves(
+        Competence.objects.filter(framework__in=Competence.objects.filter(pk__in=parents).values("framework"))
     )
+    own: dict[tuple[int, int | None, int | None], list[Evidence]] = defaultdict(list)
     histories: dict[tuple[int, int | None, int | None], list[Evidence]] = defaultdict(list)
     assessed = set()
-    for person_id, competence_id, tag_id, *values in rows:
-        evidence = Evidence(*values)
-        if _day(evidence) <= on:
-            histories[person_id, competence_id, tag_id].append(evidence)
-            if evidence.learning_object_id is None and evidence.source != COMPLETION:
-                assessed.add(person_id)
+    for person_id, competence_id, tag_id, is_parent, bears_on_role, evidence in rows:
+        histories[person_id, competence_id, tag_id].append(evidence)
+        if parents:
+            own[person_id, competence_id, tag_id].append(evidence)
+        for leaf, level in leaves.at(competence_id, evidence.level) if is_parent else ():
+            histories[person_id, leaf, None].append(evidence._replace(level=level))
+        if bears_on_role and evidence.learning_object_id is None and evidence.source != COMPLETION:
+            assessed.add(person_id)
     found: dict[int, Holdings] = defaultdict(Holdings, {pk: Holdings(assessed=True) for pk in assessed})
-    for (person_id, competence_id, tag_id), history in histories.items():
+    for key, history in histories.items():
+        person_id, competence_id, tag_id = key
+        now = standing(history, on)
+        if key in own and len(own[key]) < len(history):
+            # A parent's level is the least of its leaves', so it takes nothing from a leaf's own record.
+            now = max(now, standing(own[key], on), key=_worth)
         if competence_id is not None:
-            found[person_id].competences[competence_id] = standing(history, on)
+            found[person_id].competences[competence_id] = now
         elif tag_id is not None:
-            found[person_id].tags[tag_id] = standing(history, on)
+            found[person_id].tags[tag_id] = now
     return found
+
+
+def _records(people: QuerySet[Person] | Iterable[int]) -> Iterable[tuple[Any, ...]]:
+    asked = Requirement.objects.filter(
+        profile=OuterRef("person__profile"), competence__framework=OuterRef("competence__framework")
+    )
+    general = Q(competence=None) | Q(competence__framework__slug=ECF) | Q(person__profile=None)
+    return (
+        LevelRecord.objects.filter(person__in=people)
+        .annotate(
+            is_parent=Exists(Competence.objects.filter(parent=OuterRef("competence"), retired=False)),
+            bears_on_role=Case(When(general, then=True), default=Exists(asked)),
+        )
+        .order_by("pk")
+        .values_list("person_id", "competence_id", "tag_id", "is_parent", "bears_on_role", *Evidence._fields)
+    )
+
+
+def _worth(now: Standing) -> tuple[int, int]:
+    return -1 if now.confirmed is None else now.confirmed, now.level
 
 
 def standing(history: Sequence[Evidence], on: dt.date) -> Standing:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from core import audit
 from core.access import Actor, Role, require
 from core.errors import Refused
+from lms.frameworks.handover import levels_kept
 from lms.frameworks.outline import Node, Outline, one_line, paragraphs
 from lms.models import ECF, Approval, Company, Competence, Framework, LevelRecord, Mark, Requirement
 from lms.models.frameworks import validate_levels
@@ -85,7 +86,8 @@ def write(revision: Revision, *, by: Actor) -> Framework:
     )
     framework.name, framework.description = outline.name, outline.description
     framework.save()
-    _write_competences(revision, framework)
+    with levels_kept(framework):
+        _write_competences(revision, framework)
     verb = "revised a framework" if revision.framework else "added a framework"
     audit.record(by, verb, framework, subject=None, **revision.counts)
     return framework
