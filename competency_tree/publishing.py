@@ -13,7 +13,7 @@ from core.errors import Refused
 from lms import frameworks
 from lms.frameworks import Node, Outline
 from lms.frameworks.storing import Revision, revise
-from lms.models import Framework
+from lms.models import Framework, Profile
 
 
 def target_of(draft: Draft, by: Actor) -> Framework | None:
@@ -41,6 +41,12 @@ def outline_of(draft: Draft, by: Actor) -> Outline:
 
 def preview(draft: Draft, *, by: Actor) -> Revision:
     return revise(outline_of(draft, by), into=target_of(draft, by), by=by)
+
+
+def roles_affected(revision: Revision) -> list[str]:
+    """The names of the roles that ask for something that would be retired."""
+    asking = Profile.objects.filter(retired=False, requirements__competence__in=revision.retiring)
+    return list(asking.order_by("name").values_list("name", flat=True).distinct())
 
 
 def publish(pk: int, *, by: Actor, seen: int | None = None) -> Framework:

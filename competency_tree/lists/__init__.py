@@ -1,5 +1,6 @@
 """Reads a list of statements: pasted, or from a TXT, CSV, XLSX or DOCX file."""
 
+import codecs
 import io
 import re
 import zipfile
@@ -45,7 +46,8 @@ def read_file(name: str, data: bytes) -> StatementList:
     if data.startswith(OTHER_FORMATS):
         raise Refused(NOT_A_LIST)
     try:
-        text, _ = delimited.decode(data, None)
+        # Word's bullets pass for noise, so its “Unicode text” is known by its first two bytes.
+        text, _ = delimited.decode(data, "utf-16" if data.startswith(codecs.BOM_UTF16_LE) else None)
     except Refused:
         raise Refused(f"{NOT_A_LIST} If it is text, save it as UTF-8.") from None
     if CONTROL.search(text):

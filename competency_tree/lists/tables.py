@@ -1,4 +1,4 @@
-"""The statements in a table: one column among others, or a staircase with a column for each level."""
+"""The statements in a table: one column among others, or a column for each level of the tree."""
 
 import io
 import re
@@ -19,6 +19,10 @@ STATEMENT_HEADER = re.compile(
     r"( text| name)?"
 )
 OTHER_HEADER = re.compile(r"#|id|no\.?|nr\.?|number|code|notes?|comments?|category|hours|(level|column) ?\d*")
+TIER_HEADER = re.compile(
+    r"(?P<sub>sub[- ]?)?(area|domain|strand|unit|topic|categor(y|ie)|skill|competenc(e|y|ie)|outcome)s?"
+)
+NUMBERED_TIER_HEADER = re.compile(r"(level|tier) ?\d")
 NUMBERING = re.compile(r"(\d+|[A-Z])(\.\d+)*\.?")
 NOTE = re.compile(r"#|```|\w+( \w+)?: ")  # as in “Exported: 3 May”
 HEADER_ROWS = 10  # a header stands no lower than this
@@ -74,6 +78,8 @@ def table_lines(records: list[Record], indents: Mapping[int, int]) -> list[Line]
             Line(number, _one_line(cells[column]), TAB * column + indents.get(number, 0))
             for (number, cells, _), (column,) in zip(body, filled, strict=True)
         ]
+    if tiers := _tier_columns(header, body):
+        return _path_lines(body, tiers)
     if at is None and median_low(map(len, filled)) > 1:  # a title has fewer cells than the rows
         body = body[next(row for row, columns in enumerate(filled) if len(columns) > 1) :]
     column = _statement_column(header, body)
@@ -91,6 +97,30 @@ def table_lines(records: list[Record], indents: Mapping[int, int]) -> list[Line]
         )
         for each in body
     ]
+
+
+def _tier_columns(header: list[str], body: list[Record]) -> list[int]:
+    """As in “Area, Skill, Subskill” or “Level 1, Level 2”, where each row holds a path down the tree."""
+    names = [fold(cell).replace("_", " ") for cell in header]
+    tiers = {column: match for column, name in enumerate(names) if (match := TIER_HEADER.fullmatch(name))}
+    if any(match["sub"] for match in tiers.values()):
+        return list(tiers) if len(tiers) > 1 else []
+    numbered = [column for column, name in enumerate(names) if NUMBERED_TIER_HEADER.fullmatch(name)]
+    # Beside a column of statements, levels are grades of mastery.
+    is_rubric = tiers or any(map(STATEMENT_HEADER.fullmatch, names))
+    return numbered if len(numbered) > 1 and not is_rubric else []
+
+
+def _path_lines(body: list[Record], columns: list[int]) -> list[Line]:
+    """A parent may be repeated in each row, or left empty as merged cells leave it."""
+    lines = []
+    path: dict[int, str] = {}
+    for record in body:
+        for depth, column in enumerate(columns):
+            if (text := _one_line(_cell(record, column))) and path.get(depth) != text:
+                path = {above: path[above] for above in path if above < depth} | {depth: text}
+                lines.append(Line(record.number, text, TAB * depth))
+    return lines
 
 
 def _take(records: Iterable[Record]) -> list[Record]:

@@ -37,7 +37,8 @@ def publish_tree(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(framework)
     context = {"draft": draft, "doubts": sum(node["doubtful"] for node in draft.nodes)}
     try:
-        context["revision"] = publishing.preview(draft, by=by)
+        revision = publishing.preview(draft, by=by)
+        context |= {"revision": revision, "roles": publishing.roles_affected(revision)}
     except Refused as refusal:
         context["refusal"] = str(refusal)
     return render(request, "competency_tree/publish.html", context)

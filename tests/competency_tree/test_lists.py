@@ -179,3 +179,26 @@ def test_any_markers_give_each_statement_once_and_no_cycle(markers):
     assert all(text.endswith(f"Skill {at}") for at, text in enumerate(read.texts))
     assert len(read.texts) == len(markers)
     assert is_forest(dict(enumerate(read.parents or ())))
+
+
+def test_words_unicode_text_is_read_with_its_bullets():
+    text = "\uf0b7\tCook\r\no\tFry\r\n\uf0a7\tSear\r\n\uf0b7\tBake\r\n"
+    assert read_file("list.txt", text.encode("utf-16")) == read_text(text)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "My course\n\nArea,Skill,Subskill\nCook,Fry,Eggs\n,,Fish\n,Boil,\nBake,Fry,",
+        "Level 1;Level 2;Level 3;Notes\nCook;Fry;Eggs;easy\nCook;Fry;Fish;\nCook;Boil;;\nBake;Fry;;",
+    ],
+)
+def test_a_path_in_each_row_gives_the_tree(table):
+    found = read_file("list.csv", table.encode())
+    assert found.texts == ("Cook", "Fry", "Eggs", "Fish", "Boil", "Bake", "Fry")
+    assert found.parents == (None, 0, 1, 1, 0, None, 5)
+
+
+def test_the_levels_of_a_rubric_are_not_statements():
+    table = b"Skill,Level 1,Level 2\nFry,With help,Alone\nBoil,Water,Stock"
+    assert read_file("list.csv", table).texts == ("Fry", "Boil")

@@ -12,7 +12,7 @@ from competency_tree.nodes import Arrangement, Place, arranged, new_node, parent
 from core.errors import Refused
 from lms import frameworks
 from lms.frameworks import Node, Outline
-from lms.models import ECF, Framework, LevelRecord
+from lms.models import ECF, Framework, LevelRecord, Requirement
 from tests import factories
 
 FLAT = "Write programs in Python\nWrite loops in Python\nTitrate an acid\nWrite functions in Python"
@@ -142,6 +142,15 @@ def test_publishing_again_keeps_records_and_retires_what_is_gone(browser, draft,
     assert (held.name, held.parent.name, held.levels, held.retired) == ("Sear", "Bake", [1, 2], False)
     assert draft.framework.competences.get(name="Boil").retired
     assert Framework.objects.exclude(slug=ECF).count() == 1
+
+
+def test_publishing_names_the_roles_that_would_lose_a_requirement(browser, draft):
+    publish(browser, draft)
+    for role, name in (("Baker", "Bake"), ("Chef", "Cook")):
+        asked = draft.framework.competences.get(name=name)
+        Requirement.objects.create(profile=factories.profile(role), competence=asked, level=1, rank=1)
+    save(browser, draft, draft.nodes[:-1])
+    assert "tell HR: Baker." in browser.get(reverse("publish_tree", args=[draft.pk])).text
 
 
 def test_only_the_version_that_was_shown_is_published(browser, draft):
