@@ -1,0 +1,60 @@
+"""Creating and changing a class."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classes.actions.seats import fill_seats, lock
+from classes.grades import eligible
+from classes.models import Class, RequiredSkill, Session
+from core import editing
+from core.access import Actor
+from core.errors import Refused
+
+
+@transaction.atomic
+def create_class(
+    *, by: Actor, skills: Sequence[RequiredSkill] = (), sessions: Sequence[Session] = (), **values: Any
+) -> Class:
+    """`skills` and `sessions` are unsaved rows. Raises ValidationError for values that a model refuses."""
+    klass = Class(**values)
+    with editing.changing(klass, by):
+        klass.full_clean()
+        klass.save()
+        parts: list[RequiredSkill | Session] = [*skills, *sessions]
+        for part in parts:
+            part.klass = klass
+            part.full_clean()
+            part.save()
+    return klass
+
+
+def change_class(klass: Class, *, by: Actor, **values: Any) -> Class:
+    with keeping_members(klass):
+        return editing.update(klass, by, **values)
+
+
+@contextmanager
+def keeping_members(klass: Class) -> Iterator[None]:
+    """Run a block that edits the class. An edit that would cost a member their seat is undone."""
+    with transaction.atomic():
+        before = lock(Class.objects.get(pk=klass.pk))
+        members = list(before.memberships.members().values_list("person", flat=True))
+        able = eligible(members, before)
+        yield
+        after = Class.objects.get(pk=klass.pk)
+        if after.seats < len(members):
+            raise Refused(
+                _("The seats cannot be fewer than the members (%(count)s).") % {"count": len(members)}
+            )
+        if able - eligible(members, after):
+            raise Refused(_("Some members would fall below the minimum grade. Lower it, or require less."))
+        if after.manager_id in members:
+            raise Refused(_("Whoever runs a class cannot take a seat in it."))
+        same_topic = Class.objects.on_topic_of(before).filter(pk=after.pk).exists()
+        if not same_topic and after.memberships.live().exists():
+            raise Refused(_("People have signed up for this topic. For another, create a new class."))
+        fill_seats(after)
