@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Lock
 
 from django.db.models import Exists, OuterRef, Q
 
 from lms import models
+from lms.frameworks.leaves import Leaves
 from recommender.paths.catalogue import Catalogue
 from recommender.paths.inputs import Competence, Item, Key, Requirement, Rung, Skill, Target
 from recommender.plans.people import main_language
@@ -37,13 +38,15 @@ def _items() -> Iterator[Item]:
     teaches: dict[int, tuple[Skill, ...]] = defaultdict(tuple)
     proposed: dict[int, tuple[Skill, ...]] = defaultdict(tuple)
     uses: dict[int, tuple[Key, ...]] = defaultdict(tuple)
-    shared_rung = lru_cache(maxsize=None)(Rung)
+    leaves = Leaves(models.Competence.objects.all())
+    shared_rungs = lru_cache(maxsize=None)(partial(_rungs, leaves))
     marks = models.Mark.objects.values_list("learning_object_id", "competence_id", "level", "proposed")
     for pk, competence, level, was_proposed in marks:
-        rung = shared_rung(competence, level)
-        teaches[pk] += (rung,)
+        rungs = shared_rungs(competence, level)
+        # An object may be marked with a leaf and with its parent too.
+        teaches[pk] = tuple(dict.fromkeys(teaches[pk] + rungs))
         if was_proposed:
-            proposed[pk] += (rung,)
+            proposed[pk] += rungs
     tag_marks = models.TagMark.objects.order_by("learning_object_id", "tag_id")
     for pk, tag, taught, was_proposed in tag_marks.values_list(
         "learning_object_id", "tag_id", "taught", "proposed"
@@ -89,7 +92,9 @@ def _items() -> Iterator[Item]:
 
 def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target]:
     """These profiles by primary key, in a fixed number of queries."""
-    requirements = _requirements(profiles, catalogue)
+    asked_for = models.Requirement.objects.filter(profile__in=profiles).values("competence__framework")
+    leaves = Leaves(models.Competence.objects.filter(framework__in=asked_for))
+    requirements = _requirements(profiles, catalogue, leaves)
     tags: dict[int, list[Key]] = defaultdict(list)
     asked = models.ProfileTag.objects.filter(profile__in=profiles).order_by("tag__key")
     for profile, tag in asked.values_list("profile_id", "tag_id"):
@@ -106,8 +111,8 @@ def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target
     ):
         if pk in banned[profile]:  # or banning the only approved object would leave nothing that counts
             continue
-        skill = tag or Rung(competence, level or 0)
-        approved[profile][skill] = approved[profile].get(skill, frozenset()) | {pk}
+        for skill in (tag,) if tag else _rungs(leaves, competence, level or 0):
+            approved[profile][skill] = approved[profile].get(skill, frozenset()) | {pk}
     return {
         profile.pk: Target(
             tuple(requirements[profile.pk]),
@@ -120,22 +125,19 @@ def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target
     }
 
 
-def _requirements(profiles: Collection[int], catalogue: Catalogue) -> dict[int, list[Requirement]]:
+def _requirements(
+    profiles: Collection[int], catalogue: Catalogue, leaves: Leaves
+) -> dict[int, list[Requirement]]:
     stacks: dict[int, set[Key]] = defaultdict(set)
     stack_tags = models.StackTag.objects.filter(requirement__profile__in=profiles)
     for requirement, tag in stack_tags.values_list("requirement_id", "tag_id"):
         stacks[requirement].add(tag)
-    children: dict[int, list[int]] = defaultdict(list)
-    below = models.Competence.objects.filter(parent__isnull=False, retired=False)
-    for parent, child in below.values_list("parent_id", "pk"):
-        children[parent].append(child)
-
     found: dict[int, list[Requirement]] = defaultdict(list)
     rows = models.Requirement.objects.filter(profile__in=profiles)
     for pk, profile, competence, level, rank, mandatory in rows.values_list(
         "pk", "profile_id", "competence_id", "level", "rank", "mandatory"
     ):
-        for leaf in _leaves(competence, children):
+        for leaf in leaves.of(competence):
             if leaf in catalogue.competences:
                 # A leaf whose levels all lie above its parent's target is still asked for, at its first.
                 least = min(catalogue.competences[leaf].levels)
@@ -145,8 +147,5 @@ def _requirements(profiles: Collection[int], catalogue: Catalogue) -> dict[int, 
     return found
 
 
-def _leaves(competence: int, children: dict[int, list[int]]) -> list[int]:
-    family = [competence]
-    for member in family:
-        family += [child for child in children.get(member, ()) if child != competence]
-    return [member for member in family if member not in children]
+def _rungs(leaves: Leaves, competence: int, level: int) -> tuple[Skill, ...]:
+    return tuple(Rung(*rung) for rung in leaves.at(competence, level))

@@ -15,6 +15,7 @@ from core.access import Role, allow
 from core.pages import posted
 from lms.access import me
 from lms.actions.levels import rate_self
+from lms.frameworks.leaves import leaves_of
 from lms.levels import COMPLETION, SELF, Holdings, Standing, holdings_of
 from lms.models import ECF, Competence, Profile, Requirement, Tag
 
@@ -129,7 +130,7 @@ def _rate(request: HttpRequest, role: Profile | None, back: str) -> HttpResponse
     else:
         competences = list(Competence.objects.filter(requirements__profile__retired=False).distinct())
         tags = list(Tag.objects.filter(profiles__retired=False).distinct())
-    form = RatingForm(posted(request), competences, tags, holdings_of(person))
+    form = RatingForm(posted(request), leaves_of(competences), tags, holdings_of(person))
     if form.is_valid():
         rate_self(person, form.news(), by=person)
         messages.success(request, gettext("Your self-rating is saved. Plans now start from it."))
