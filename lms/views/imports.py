@@ -127,6 +127,15 @@ class ReadingForm(forms.Form):
                 initial=report["mapping"].get(name, ""),
             )
 
+    def clean_encoding(self) -> str:
+        encoding: str = self.cleaned_data["encoding"]
+        if encoding and "encoding" in self.changed_data:
+            try:
+                bytes(self.upload.content).decode(encoding)
+            except UnicodeError:
+                raise forms.ValidationError(_("The file is not in this encoding. Choose another.")) from None
+        return encoding
+
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.option_names]
 
@@ -139,8 +148,11 @@ class ReadingForm(forms.Form):
             for name in self.field_names
             if f"column_{name}" in self.changed_data
         }
-        # Another sheet or encoding gives other headers, and a refused mapping must not stick.
-        if {"sheet", "encoding"} & set(self.changed_data) or not self.field_names:
+        if "encoding" in self.changed_data:
+            # Only headers in plain letters read the same in another encoding.
+            mapping = {name: header for name, header in mapping.items() if header.isascii()}
+        elif "sheet" in self.changed_data or not self.field_names:
+            # Another sheet has other headers, and a refused mapping must not stick.
             mapping = {}
         return {name: self.cleaned_data[name] for name in self.option_names} | {"mapping": mapping}
 

@@ -70,6 +70,17 @@ def test_corrections_are_remembered_for_the_same_layout(browser, apply):
     }
 
 
+def test_trying_a_wrong_encoding_keeps_the_mapping(browser):
+    preview = upload(browser, "people", "Kod;Kdo\n1;René Müller\n".encode("cp1252"))
+    columns = {"column_id": "Kod", "column_name": "Kdo"}
+    browser.post(address(preview), columns)
+    refused = browser.post(address(preview), columns | {"encoding": "utf-8"})
+    assert "The file is not in this encoding" in refused.text and "codec" not in refused.text
+    browser.post(address(preview), columns | {"encoding": "cp1251"})
+    back = browser.post(address(preview), columns | {"encoding": "cp1252"}, follow=True)
+    assert back.context["report"]["mapping"] == {"id": "Kod", "name": "Kdo"}
+
+
 @pytest.mark.parametrize("content", [b"", b"\x00\x01\x02\xff" * 50, b"PK\x03\x04 not a workbook"])
 def test_an_unusable_file_gets_a_message(browser, content):
     page = upload(browser, "catalog", content)
