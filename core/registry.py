@@ -19,6 +19,7 @@ class Section(IntegerChoices):
     TEACH = 3, _("Teach")
     COMPANY = 4, _("Company")
     SET_UP = 5, _("Set up")
+    PROVIDE = 6, _("Provide")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ NAVIGATION = [
     NavItem(_("Catalogue"), "catalogue", "library", Section.LEARN, 50, EVERYONE),
     NavItem(_("Roles"), "profiles", "briefcase", Section.LEARN, 60, EVERYONE),
     NavItem(_("Frameworks"), "frameworks", "library-big", Section.LEARN, 70, EVERYONE),
-    NavItem(_("Offers"), "offers", "store", Section.TEACH, 10, (Role.PROVIDER,)),
+    NavItem(_("Offers"), "offers", "store", Section.PROVIDE, 10, (Role.PROVIDER,)),
     NavItem(_("People"), "people", "users", Section.COMPANY, 10, (Role.HR, Role.MANAGER)),
     NavItem(_("Import and export"), "imports", "arrow-down-up", Section.SET_UP, 10, HR),
     NavItem(_("Providers"), "providers", "store", Section.SET_UP, 20, HR),

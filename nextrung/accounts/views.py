@@ -68,7 +68,7 @@ def accept_invitation(request: HttpRequest, pk: int, token: str) -> HttpResponse
 def demo_sign_in(request: HttpRequest, ident: str) -> HttpResponse:
     if not settings.DEMO:
         raise Http404
-    return perform_login(request, get_object_or_404(Person.objects.active(), ident=ident))
+    return perform_login(request, get_object_or_404(Person.objects.able_to_sign_in(), ident=ident))
 
 
 def _choose_password(request: HttpRequest, form: Any, template: str, verb: str) -> HttpResponse:
