@@ -31,7 +31,7 @@ def approve(profile: Profile, learning_object: LearningObject, skill: Skill, *, 
     fields = {"profile": profile, "learning_object": learning_object, **_columns(skill)}
     if not Approval.objects.filter(**fields).exists():
         Approval.objects.create(**fields)
-        audit.record(by, "approved for a role", learning_object, role=profile.name, **_columns(skill))
+        audit.record(by, "approved for a role", learning_object, role=profile.name, of=_columns(skill))
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def withdraw_approval(profile: Profile, learning_object: LearningObject, skill: 
     approvals = Approval.objects.filter(profile=profile, learning_object=learning_object, **_columns(skill))
     if approvals.exists():
         approvals.delete()
-        audit.record(by, "withdrew the approval of", learning_object, role=profile.name, **_columns(skill))
+        audit.record(by, "withdrew the approval of", learning_object, role=profile.name, of=_columns(skill))
 
 
 @transaction.atomic

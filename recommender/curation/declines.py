@@ -22,10 +22,10 @@ def open_declines() -> QuerySet[Progress]:
 
 
 def often_declined() -> QuerySet[LearningObject]:
-    """Each has `declines`, a count."""
+    """Most declined first. Each has `declines`, a count."""
     counts = (
         open_declines().values("learning_object").annotate(people=Count("pk")).filter(people__gte=SEVERAL)
     )
-    return LearningObject.objects.filter(pk__in=counts.values("learning_object")).annotate(
-        declines=Subquery(counts.filter(learning_object=OuterRef("pk")).values("people"))
-    )
+    declines = Subquery(counts.filter(learning_object=OuterRef("pk")).values("people"))
+    objects = LearningObject.objects.filter(pk__in=counts.values("learning_object"))
+    return objects.annotate(declines=declines).order_by("-declines", "title")

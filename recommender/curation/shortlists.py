@@ -9,7 +9,7 @@ import numpy as np
 from core import stamps
 from lms.models import CATALOGUE, LearningObject, Person, Profile
 from recommender.finding import api as ranking
-from recommender.finding.results import Ranked
+from recommender.finding.results import Ranked, Results
 from recommender.paths.inputs import Key, Learner, Rung, Skill
 from recommender.paths.marks import counted_marks
 from recommender.paths.planner import plan
@@ -17,6 +17,8 @@ from recommender.plans import loading
 from recommender.plans.plan import NamedSkill, Names
 
 CANDIDATES = 5
+# Of thousands, only so many of the best are compared with the pick, the approved and the banned.
+LONG_LIST = 40
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,8 @@ class _Role:
         banned = teachers & self.target.banned
         rest = teachers - pick - approved - banned
         # Ranked together, so that scores compare. Those that are approved but retired need a way out too.
-        ranked = list(ranking.rank_objects(self.taste, list(teachers | approved), now=self.now))
+        best = {each.pk for group in (rest & own, rest - own) for each in self._rank(group)[:LONG_LIST]}
+        ranked = list(self._rank(best | pick | approved | banned))
 
         def among(*groups: Collection[Key]) -> list[Ranked]:
             return [each for group in groups for each in ranked if each.pk in group]
@@ -111,3 +114,6 @@ class _Role:
         listed += among(rest & own, rest - own)[: max(CANDIDATES - len(listed), 0)]
         foreign = teachers - own
         return [(each, each.pk in foreign) for each in listed + among(banned)]
+
+    def _rank(self, pks: Collection[Key]) -> Results:
+        return ranking.rank_objects(self.taste, list(map(int, pks)), now=self.now)

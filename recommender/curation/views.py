@@ -108,8 +108,7 @@ class DeclinedTable(tables.Table):
 
 @allow(Role.HR)
 def declined_objects(request: HttpRequest) -> HttpResponse:
-    rows = often_declined().order_by("-declines", "title")
-    filters = DeclinedFilters(request.GET, rows)
+    filters = DeclinedFilters(request.GET, often_declined())
     return list_page(request, "recommender/curation/declined.html", DeclinedTable, filters, several=SEVERAL)
 
 
