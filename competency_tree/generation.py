@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from competency_tree import drafts
 from competency_tree.methods import Description, describe, propose
 from competency_tree.models import Draft
-from competency_tree.nodes import Node, arrangement_of, pins_of
+from competency_tree.nodes import Node, arrangement_of, pins_of, reading_order
 from core import jobs
 from core.access import Actor
 from core.errors import Refused
@@ -32,16 +32,17 @@ def start(pk: int, *, by: Actor, only_describe: bool = False) -> Job:
 
 def generate(job: Job, draft_id: int) -> None:
     seen = _begin(job, draft_id)
+    nodes = reading_order(seen.nodes)
     proposal = propose(
-        [node["text"] for node in seen.nodes],
+        [node["text"] for node in nodes],
         "paper" if seen.method == Draft.Method.PAPER else "best",
-        pins=pins_of(seen.nodes),
+        pins=pins_of(nodes),
         bloom_verbs=seen.bloom_verbs,
         progress=lambda share: jobs.report(job, share, 1, _("Finding what belongs under what…")),
     )
     with drafts.locked(draft_id, jobs.actor_of(job)) as draft:
-        _add_descriptions(draft.nodes, seen.nodes, proposal.descriptions)
-        draft.candidates = [arrangement_of(candidate, seen.nodes) for candidate in proposal.candidates]
+        _add_descriptions(draft.nodes, nodes, proposal.descriptions)
+        draft.candidates = [arrangement_of(candidate, nodes) for candidate in proposal.candidates]
         draft.verdict = {
             "suits": proposal.verdict.suits_a_tree,
             "reason": proposal.verdict.reason,

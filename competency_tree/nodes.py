@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from competency_tree.forests import lineage
+from competency_tree.forests import lineage, top_down
 from competency_tree.methods import Candidate
 
 
@@ -51,6 +51,21 @@ def new_node(code: str, text: str, parent: str | None = None, levels: Sequence[i
 
 def parents_of(nodes: Sequence[Node]) -> dict[str, str | None]:
     return {node["code"]: node["parent"] for node in nodes}
+
+
+def reading_order(nodes: Sequence[Node]) -> list[Node]:
+    """For generating again: in a list that reads as an outline, what was moved stands at its new place.
+
+    Left where it was, it would pull the lines in between under its new parent too.
+    """
+    by_code = {node["code"]: node for node in nodes}
+    outline = [by_code[code] for code, _ in top_down(parents_of(nodes))]
+    moved: set[str | None] = set()
+    for node in outline:
+        if node["parent"] in moved or (node["pinned"] and node["parent"]):
+            moved.add(node["code"])
+    unmoved = [[node["code"] for node in order if node["code"] not in moved] for order in (nodes, outline)]
+    return outline if unmoved[0] == unmoved[1] else list(nodes)
 
 
 def pins_of(nodes: Sequence[Node]) -> dict[int, int | None]:

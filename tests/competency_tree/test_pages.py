@@ -8,7 +8,7 @@ from django.urls import reverse
 from competency_tree import drafts, generation, publishing
 from competency_tree.lists import read_text
 from competency_tree.models import Draft
-from competency_tree.nodes import Arrangement, Place, arranged, new_node, parents_of
+from competency_tree.nodes import Arrangement, Place, arranged, new_node, parents_of, reading_order
 from core.errors import Refused
 from lms import frameworks
 from lms.frameworks import Node, Outline
@@ -151,6 +151,13 @@ def test_publishing_names_the_roles_that_would_lose_a_requirement(browser, draft
         Requirement.objects.create(profile=factories.profile(role), competence=asked, level=1, rank=1)
     save(browser, draft, draft.nodes[:-1])
     assert "tell HR: Baker." in browser.get(reverse("publish_tree", args=[draft.pk])).text
+
+
+def test_a_moved_statement_is_read_at_its_new_place_unless_the_list_is_shuffled():
+    cook, fry, bake = new_node("a", "Cook"), new_node("b", "Fry", "a"), new_node("c", "Bake", "a")
+    sear = new_node("d", "Sear", "b") | {"pinned": True}
+    assert reading_order([cook, fry, bake, sear]) == [cook, fry, sear, bake]
+    assert reading_order([fry, bake, cook, sear]) == [fry, bake, cook, sear]
 
 
 def test_only_the_version_that_was_shown_is_published(browser, draft):
