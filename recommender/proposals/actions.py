@@ -102,7 +102,7 @@ def accept_all(confidence: float, *, by: Actor) -> Decision | None:
     if not count:
         decision.delete()
         return None
-    decision.summary = _("Accepted all from %(confidence)s confidence: %(count)s in all") % {
+    decision.summary = _("Accepted %(count)s in bulk, from %(confidence)s confidence") % {
         "confidence": wording.percent(confidence),
         "count": f"{count:,}",
     }

@@ -31,7 +31,7 @@ def embed_missing(texts: Sequence[str]) -> Iterator[int]:
 
 
 def stored_vectors(texts: Sequence[str]) -> dict[str, np.ndarray]:
-    vectors = {}
+    vectors: dict[str, np.ndarray] = {}
     for start in range(0, len(texts), BATCH):
         wanted = {digest(text): text for text in texts[start : start + BATCH]}
         rows = Embedding.objects.filter(model=MODEL, digest__in=wanted).values_list("digest", "vector")

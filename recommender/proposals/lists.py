@@ -65,6 +65,7 @@ class DecisionTable(tables.Table):
 def proposal_list(request: HttpRequest) -> HttpResponse:
     rows = Proposal.objects.visible_to(actor(request))
     rows = (rows.applicable() | rows.filter(state=Proposal.State.CORRECTED)).select_related("learning_object")
+    rows = rows.order_by("-state", "-confidence")  # those to review come first
     return list_page(
         request, "recommender/proposals/list.html", ProposalTable, ProposalFilters(request.GET, rows)
     )

@@ -8,7 +8,7 @@ from recommender.proposals.card import object_panel
 
 def register() -> None:
     registry.navigation.append(
-        registry.NavItem(_("Marking"), "marking", "list-checks", registry.Section.SET_UP, 15, (Role.HR,))
+        registry.NavItem(_("Marking"), "marking", "tags", registry.Section.SET_UP, 15, (Role.HR,))
     )
     registry.after_import.append(job.after_import)
     registry.panels["learning_object"].append(object_panel)

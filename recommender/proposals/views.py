@@ -65,8 +65,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(_queue_url(request))
-    title = _("Correct “%(title)s”") % {"title": card.proposal}
-    context = {"form": form, "card": card, "title": title, "back": _queue_url(request)}
+    context = {"form": form, "card": card, "title": _("Correct the proposal"), "back": _queue_url(request)}
     return render(request, "recommender/proposals/correct.html", context)
 
 

@@ -63,7 +63,7 @@ def test_bulk_shows_its_counts_beforehand(client):
     assert "90%: 1 object" in page
     assert "80%: 2 objects (recommended)" in page
     assert "valid choice" in client.post(url, {"confidence": "nan"}).text
-    assert "2 in all" in client.post(url, {"confidence": "0.8"}, follow=True).text
+    assert "Accepted 2 in bulk" in client.post(url, {"confidence": "0.8"}, follow=True).text
     assert [marks_of(each) for each in made] == [["B.1:1?"], ["B.1:1?"], []]
 
 
