@@ -81,9 +81,8 @@ class DeclinedFilters(SearchFilterSet):
 
 
 class DeclinedTable(tables.Table):
-    title = tables.Column(verbose_name=_("Learning object"), linkify=True)
+    title = tables.Column(verbose_name=_("Learning object"))
     declines = tables.Column(verbose_name=_("People"), attrs={"cell": {"class": "number"}})
-    reasons = tables.Column(verbose_name=_("Reasons, and what to do"), orderable=False, empty_values=())
 
     @cached_property
     def declines_by_object(self) -> dict[int, list[Progress]]:
@@ -94,7 +93,7 @@ class DeclinedTable(tables.Table):
             found[decline.learning_object_id].append(decline)
         return found
 
-    def render_reasons(self, record: LearningObject) -> str:
+    def render_title(self, record: LearningObject) -> str:
         declines = self.declines_by_object[record.pk]
         reasons = [decline for decline in declines if decline.note]
         context = {

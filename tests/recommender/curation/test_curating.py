@@ -95,7 +95,7 @@ def test_what_several_decline_is_brought_to_hr(role, hr, as_user, action):
     client = as_user(hr)
     assert "1 learning object has been declined" in text(client.get(reverse("declined_notice")))
     page = text(client.get(reverse("declined_objects")))
-    assert "Object j0 3 “<b>Dated</b>”" in page and "Ban for Java developer" in page and "Dull" not in page
+    assert "Object j0 “<b>Dated</b>”" in page and "Ban for Java developer" in page and "Dull" not in page
     arguments = [disliked.pk, role.pk] if action == "ban_declined" else [disliked.pk]
     assert "Nothing to look into" in text(client.post(reverse(action, args=arguments), follow=True))
     assert Ban.objects.exists() != LearningObject.objects.filter(retired=True).exists()
