@@ -63,6 +63,8 @@ def published(name: str) -> list[Tree]:
 def published_sources() -> dict[str, list[Tree]]:
     """Every published source but the paper's cases, which nothing may learn from."""
     names = sorted(path.stem for path in PUBLISHED.glob("*.jsonl"))
+    if not names:
+        raise SystemExit(f"The published trees are not in {PUBLISHED}.")
     return {name: published(name) for name in names if name != PAPER}
 
 

@@ -10,7 +10,7 @@ from competency_tree.methods.wording import parse
 from core.language import embed_tokens
 
 LONGEST = 40
-FORESTS = 0.14
+FORESTS = 0.2
 
 
 @dataclass(frozen=True)
@@ -70,19 +70,19 @@ def _cut(tree: Tree, random: Random) -> Tree:
 
 
 def _forest(trees: Sequence[Tree], random: Random) -> Tree:
-    """Unrelated statements, a tree without its root, its leaves alone, or a stretch of a long list of trees."""
+    """Unrelated statements, a tree without its root, its leaves alone, or a stretch of a long list."""
     tree, kind = _cut(random.choice(trees), random), random.random()
     if kind < 0.07:
         loose = {
             random.choice(other.texts[1:]): None for other in random.choices(trees, k=random.randint(5, 20))
         }
         return Tree(tuple(loose), tuple(loose.values()))
-    if kind < 0.35:
-        return tree.pick(range(1, len(tree.texts)))
     if kind < 0.5:
+        return tree.pick(range(1, len(tree.texts)))
+    if kind < 0.62:
         return tree.pick([node for node in range(len(tree.texts)) if not tree.children(node)])
     forest = joined([tree, *(_cut(other, random) for other in random.sample(trees, 2))])
-    if kind < 0.65:
+    if kind < 0.72:
         return forest.pick(range(min(len(forest.texts), LONGEST)))
     start = random.randrange(len(tree.texts))
     above = [node for node in range(start) if start in forest.subtree(node)]

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.trees.corpus import Tree, published_sources, written_sources
+from benchmarks.trees.corpus import Tree, joined, published_sources, written_sources
 from benchmarks.trees.examples import Example, cut_or_forest, examples, read_all
 from benchmarks.trees.learning import fresh_weights, learn
 from competency_tree.methods.best import impression
@@ -15,10 +15,10 @@ from competency_tree.methods.model import WEIGHTS, Model
 from competency_tree.methods.network import Weights
 
 NETWORKS = 3
-PER_WRITTEN_TREE, PER_PUBLISHED_SOURCE = 40, 500  # examples
-FIRST_STEPS, FIRST_RATE = 1500, 5e-3
-SECOND_STEPS, SECOND_RATE = 500, 3e-3
-ORDER_EXAMPLES = 50  # for each published source, in order and out of it
+PER_WRITTEN_STATEMENT, PER_PUBLISHED_SOURCE = 3, 1000  # examples
+FIRST_STEPS, FIRST_RATE = 2400, 7e-3
+SECOND_STEPS, SECOND_RATE = 700, 3e-3
+ORDER_EXAMPLES = 100  # lists from each published source, in order and out of it
 
 
 class Trainer:
@@ -30,7 +30,7 @@ class Trainer:
         self.written = [
             example
             for trees in written.values()
-            for example in examples(trees, self.known, PER_WRITTEN_TREE * len(trees))
+            for example in examples(trees, self.known, PER_WRITTEN_STATEMENT * len(joined(trees).texts))
         ]
         self.published = {
             name: examples(trees, self.known, PER_PUBLISHED_SOURCE) for name, trees in published.items()
@@ -42,7 +42,7 @@ class Trainer:
         }
 
     def model(self, sources: Sequence[str]) -> Model:
-        mixed = self.written[::2] + [example for name in sources for example in self.published[name]]
+        mixed = self.written + [example for name in sources for example in self.published[name]]
         networks = [learn(net, mixed, SECOND_STEPS, SECOND_RATE, seed) for seed, net in enumerate(self.first)]
         return Model(networks, order_judge([pair for name in sources for pair in self.signs[name]]))
 
@@ -59,30 +59,19 @@ def order_examples(
     for _ in range(ORDER_EXAMPLES):
         tree = cut_or_forest(trees, random)
         nodes = list(range(len(tree.texts)))
-        shuffled = random.sample(nodes, len(nodes))
-        other = random.choices(
-            [
-                shuffled,
-                sorted(nodes, key=lambda node: tree.texts[node].casefold()),
-                sorted(nodes, key=tree.depth),
-            ],
-            weights=[8, 1, 1],
-        )[0]
-        for order in (nodes, other):
-            signs = impression([known[tree.texts[node]] for node in order], model).signs
-            made.append((signs, tree.pick(order).is_outline()))
+        by_text = sorted(nodes, key=lambda node: tree.texts[node].casefold())
+        others = [random.sample(nodes, len(nodes)), by_text, sorted(nodes, key=tree.depth)]
+        for listed in (tree, tree.pick(random.choices(others, weights=[8, 1, 1])[0])):
+            signs = impression([known[text] for text in listed.texts], model).signs
+            made.append((signs, listed.is_outline()))
     return made
 
 
 def order_judge(pairs: Sequence[tuple[np.ndarray, bool]]) -> np.ndarray:
-    signs, in_order = zip(*pairs, strict=True)
-    # Most lists that people paste are in order.
-    fit = LogisticRegression(class_weight={True: 2, False: 1}, max_iter=1000).fit(signs, in_order)
+    fit = LogisticRegression(C=0.3, max_iter=1000).fit(*zip(*pairs, strict=True))
     return np.append(fit.coef_[0], fit.intercept_)
 
 
 if __name__ == "__main__":
     trainer = Trainer()
-    if not trainer.published:
-        raise SystemExit("The published trees are not in ../shared/data/trees.")
     trainer.model(list(trainer.published)).save(WEIGHTS)

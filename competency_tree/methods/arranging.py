@@ -27,7 +27,7 @@ class Choice:
 def choose(
     chances: np.ndarray, reading: Reading, nodes: Sequence[int], bonus: np.ndarray | int = 0
 ) -> list[Choice]:
-    """The tree with the most placements expected to be right. Row k of `chances` is the statement nodes[k]."""
+    """The tree with the most placements expected to be right. Row k is the statement nodes[k]."""
     decode = best_outline if reading.in_order else best_arborescence
     choices = []
     for row, parent in enumerate(decode(chances + bonus, reading.one_root)):

@@ -27,7 +27,8 @@ from core.language import ENGLISH, MULTILINGUAL, embed, embed_tokens
 
 CANDIDATES = 3
 DIFFERENT = 0.15  # the share of the statements that another candidate must place elsewhere
-FOREST = 0.8  # the chance of several roots above which a forest comes first
+IN_ORDER = 0.4  # below a half, since most lists that people paste are in order
+OUTLINE_FOREST, BLIND_FOREST = 2.25, 0.75  # log odds of several roots above which a forest comes first
 ALTERNATIVES, WORTH_OFFERING = 3, 0.02
 SECOND_THOUGHTS = 0.45  # taken from each chosen parent's chance, to see which placements give way
 LABELS = {
@@ -93,18 +94,16 @@ def impression(statements: Sequence[Statement], model: Model) -> Impression:
         model.believe(seen, Reading(in_order, one_root=False), {}) for in_order in (False, True)
     )
     texts = [one.text for one in statements]
-    return Impression(
-        seen, blind, outline, order_signs(texts, seen.pairs[..., 0], blind.chances, outline.chances)
-    )
+    return Impression(seen, blind, outline, order_signs(texts, seen.pairs[..., 0], blind, outline))
 
 
 def _of_short_list(statements: Sequence[Statement], model: Model, pins: Pins) -> Arrangements:
     first = impression(statements, model)
     order = model.chance_of_order(first.signs)
-    in_order = order > 0.5
-    free = first.outline if in_order else first.blind
+    in_order = order > IN_ORDER
+    free, needed = (first.outline, OUTLINE_FOREST) if in_order else (first.blind, BLIND_FOREST)
     pinned_roots = sum(parent is None for parent in pins.values())
-    reading = Reading(in_order, one_root=free.forest < FOREST and pinned_roots < 2)
+    reading = Reading(in_order, one_root=free.forest < needed and pinned_roots < 2)
     nodes = range(len(statements))
 
     def chances_if(assumed: Reading) -> np.ndarray:
@@ -124,7 +123,7 @@ def _of_short_list(statements: Sequence[Statement], model: Model, pins: Pins) ->
 
     taken = np.eye(len(nodes))[[node if up is None else up for node, up in enumerate(parents_of(likeliest))]]
     yield (
-        "Another arrangement of the doubtful lines",
+        "The doubtful lines placed differently",
         choose(chances, reading, nodes, -SECOND_THOUGHTS * taken),
     )
 
@@ -144,12 +143,12 @@ def _of_long_list(statements: Sequence[Statement], model: Model, pins: Pins) -> 
             choices = arrange_long_outline(statements, model, one_root, pins)
             yield LABELS[Reading(True, parents_of(choices).count(None) == 1)], choices
 
-    if order > 0.4:  # a stretch without its headings looks less orderly than the whole is
+    if order > IN_ORDER:
         yield from outlines()
     if order < 0.9:
         choices = arrange_long_unordered(statements, model, pins)
         yield LABELS[Reading(False, parents_of(choices).count(None) == 1)], choices
-    if 0.1 < order <= 0.4:
+    if 0.1 < order <= IN_ORDER:
         yield from outlines()
 
 

@@ -13,7 +13,8 @@ BLOOM_LEVELS = {
 
 _VERBS = {
     1: "cite count define enumerate find identify know label list locate match memorise memorize name "
-    "observe quote read recall recite recognise recognize record remember repeat reproduce retrieve state tell",
+    "observe quote read recall recite recognise recognize record remember repeat reproduce retrieve "
+    "state tell",
     2: "associate clarify classify comprehend convert describe discuss estimate exemplify explain express "
     "extend generalise generalize illustrate indicate infer interpret outline paraphrase predict report "
     "represent restate rewrite summarise summarize translate understand",

@@ -4,9 +4,9 @@ what carries over from one author's style to another's."""
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from zlib import crc32
 
 import numpy as np
-from sklearn.feature_extraction import FeatureHasher
 
 from competency_tree.methods.bloom import BLOOM_VERBS, bloom_level
 from competency_tree.methods.wording import STOP_WORDS, Wording, words_of
@@ -20,7 +20,6 @@ UMBRELLA = re.compile(
     re.IGNORECASE,
 )
 OPENINGS = (("VB", "VBP"), ("VBG",), ("VBZ",), ("NN", "NNP", "JJ"), ("NNS", "NNPS"), ("DT", "PRP"), ("RB",))
-HASHER = FeatureHasher(2**20, input_type="string", alternate_sign=False, dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -49,14 +48,12 @@ def statement(text: str, wording: Wording, tokens: np.ndarray) -> Statement:
     words = words_of(text)
     content = [word for word in words if word not in STOP_WORDS][:KEPT_TOKENS]
     tags = ("", *wording.tags[:6])
-    terms = HASHER.transform(
-        [
-            [word[:STEM].rstrip("s") for word in content],
-            [f" {word[:40]} "[i : i + 4] for word in content for i in range(len(word[:40]) - 1)],
-            wording.nouns,
-            wording.verbs,
-            [f"{i}{tags[i]}{tags[i + 1]}" for i in range(len(tags) - 1)],
-        ]
+    terms = (
+        [word[:STEM].rstrip("s") for word in content],
+        [f" {word} "[i : i + 4] for word in content for i in range(min(len(word) - 1, 40))],
+        wording.nouns,
+        wording.verbs,
+        [f"{i}{tags[i]}{tags[i + 1]}" for i in range(len(tags) - 1)],
     )
     inner = tokens[1:-1][:KEPT_TOKENS] if len(tokens) > 2 else tokens
     return Statement(
@@ -65,7 +62,7 @@ def statement(text: str, wording: Wording, tokens: np.ndarray) -> Statement:
         vector=_unit(tokens.mean(axis=0)),
         tokens=_unit(inner).astype(np.float16),
         grammar=_grammar(text, wording),
-        terms=tuple(np.split(terms.indices, terms.indptr[1:-1])),
+        terms=tuple(np.array([crc32(term.encode()) for term in kind], np.uint32) for kind in terms),
         words=tuple(words if len(words) < 12 else words[:8] + words[-4:]),
     )
 

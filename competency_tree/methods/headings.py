@@ -19,7 +19,7 @@ PHRASES = 12  # tried for each heading
 def propose_headings(
     statements: Sequence[Statement], parents: Parents, model: EmbeddingModel
 ) -> tuple[Heading, ...]:
-    """Groups similar roots, and names each group by the phrase from its statements that is nearest to them."""
+    """Groups similar roots, and names each group by the most fitting phrase from its statements."""
     below: dict[int, list[Statement]] = {node: [] for node, parent in enumerate(parents) if parent is None}
     if len(below) < 2:
         return ()

@@ -6,14 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from competency_tree.methods.features import Features
 from competency_tree.methods.network import IMPOSSIBLE, View, Weights, guesses
 from competency_tree.methods.results import Pins
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-TEMPERATURE = 1.3  # networks are too sure of themselves on an author they have not met
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Reading:
 @dataclass(frozen=True)
 class Belief:
     chances: np.ndarray  # child, parent; the diagonal is the chance of being a root
-    forest: float  # the chance of several roots, if the reading allows them
+    forest: float  # log odds of several roots, if the reading allows them
+    in_order: float  # log odds that the order follows the tree, if the reading shows the positions
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,13 @@ class Model:
         )
         answers = [guesses(network, view)[-1] for network in self.networks]
         return Belief(
-            chances=np.mean([softmax(answer.parents / TEMPERATURE, axis=1) for answer in answers], axis=0),
-            forest=float(expit(np.mean([answer.roles[:, 2] for answer in answers]))),
+            chances=np.mean([np.exp(answer.parents) for answer in answers], axis=0),
+            forest=float(np.mean([answer.roles[:, 2] for answer in answers])),
+            in_order=float(np.mean([answer.roles[:, 3] for answer in answers])),
         )
 
     def chance_of_order(self, signs: np.ndarray) -> float:
-        return float(expit(signs @ self.order[:-1] + self.order[-1]))
+        return float(expit(self.order @ np.append(signs, 1)))
 
     def save(self, path: Path) -> None:
         arrays = {

@@ -35,7 +35,7 @@ class View(NamedTuple):
 class Guess(NamedTuple):
     parents: Array  # log probability by child and parent; a root is its own parent
     kinship: Array  # log odds by pair: are siblings, are on one level
-    roles: Array  # log odds by statement: has children, has grandchildren, is in a forest
+    roles: Array  # log odds by statement: has children, has grandchildren, is in a forest, is in an outline
 
 
 def guesses(weights: Weights, view: View) -> list[Guess]:
@@ -71,8 +71,8 @@ def guesses(weights: Weights, view: View) -> list[Guess]:
         return view.in_order * xp.concatenate([x[1:] * view.present[1:, None], 0 * x[:1]])
 
     count = view.present.sum()
-    position = xp.stack([place == 0, place == 1, place == count - 1, place / count], axis=1)
-    nearness = xp.stack([gap == 1, gap == 2, gap == -1, xp.sign(gap), xp.log1p(xp.abs(gap)) / 2], axis=2)
+    alike = xp.moveaxis(view.pairs[..., :ALIKE], 2, 0)
+    position, nearness = _order_features(alike, gap, view.present)
     flags = xp.stack([view.in_order, view.one_root, view.english]) * xp.ones((size, 1), dtype=xp.float32)
     meaning = view.english * dense("meaning", view.vectors)
     meaning_here = meaning - view.present @ meaning / count
@@ -89,7 +89,6 @@ def guesses(weights: Weights, view: View) -> list[Guess]:
     pairs = relu(
         dense("pair", view.pairs, view.in_order * nearness, itself[..., None]) + spread("pair", lines)
     )
-    alike = xp.moveaxis(view.pairs[..., :ALIKE], 2, 0)
 
     answers = []
     chances = xp.exp(log_softmax(dense("start", pairs)[..., 0] + barred))
@@ -129,3 +128,30 @@ def guesses(weights: Weights, view: View) -> list[Guess]:
         chances = xp.exp(guess.parents)
         answers.append(guess)
     return answers
+
+
+def _order_features(alike: Array, gap: Array, present: Array) -> tuple[Array, Array]:
+    """For each line, how it fits the lines around it. For each pair, how it fits the lines between."""
+    xp = alike.__array_namespace__()
+    count, place = present.sum(), gap[:, 0]
+    unusual = (alike - alike.sum(axis=2, keepdims=True) / count) * present * (gap != 0)
+
+    def window(nearest: int, farthest: int) -> Array:
+        inside = ((gap >= nearest) & (gap <= farthest)) * present
+        return inside / xp.maximum(inside.sum(axis=1, keepdims=True), 1)
+
+    around = [(unusual * window(*ends)).sum(axis=2) for ends in ((1, 1), (1, 3), (-1, -1), (-3, -1))]
+    across = (window(1, 3) @ unusual[:2] * window(-2, 0)).sum(axis=2)  # low where the topic changes
+    edges = xp.stack([place == 0, place == 1, place == count - 1, place / count])
+
+    after = (gap > 0) * present
+    span = xp.maximum(gap, 1)
+    parent_to_run = xp.cumsum(xp.swapaxes(unusual, 1, 2) * after, axis=1) / span
+    child_to_run = ((unusual * after) @ after) / span
+    same_form = (alike[3] * alike[4] / 4) ** 2
+    interrupted = xp.tanh(xp.cumsum(same_form * after, axis=0))
+    distance = xp.stack([gap == 1, gap == 2, gap == -1, xp.sign(gap), xp.log1p(xp.abs(gap)) / 2, interrupted])
+    return (
+        xp.concatenate([edges, *around, across]).T,
+        xp.moveaxis(xp.concatenate([distance, parent_to_run, child_to_run]), 0, 2),
+    )

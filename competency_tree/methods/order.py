@@ -5,37 +5,26 @@ from collections.abc import Sequence
 import numpy as np
 
 from competency_tree.methods.decoding import best_outline
+from competency_tree.methods.model import Belief
 
 
-def order_signs(
-    texts: Sequence[str], cosine: np.ndarray, blind: np.ndarray, outline: np.ndarray
-) -> np.ndarray:
-    """Evidence for a logistic regression.
-
-    `blind` and `outline` are the chances of each parent with the positions hidden and with them trusted.
-    """
-    size = len(texts)
-    parent = blind - np.diag(blind.diagonal())
-    heading = 1 - np.exp(-parent.sum(axis=0))
-    lean = np.tril(parent) - np.triu(parent).T
-    fitted = [node if up is None else up for node, up in enumerate(best_outline(blind, one_root=False))]
+def order_signs(texts: Sequence[str], cosine: np.ndarray, blind: Belief, outline: Belief) -> np.ndarray:
+    """Evidence for a logistic regression, from beliefs with the positions hidden and with them trusted."""
+    size, chances = len(texts), blind.chances
+    heading = 1 - np.exp(chances.diagonal() - chances.sum(axis=0))
+    fitted = [node if up is None else up for node, up in enumerate(best_outline(chances, one_root=False))]
     keys = [text.casefold() for text in texts]
-    signs = [
-        *(_neighbours_stand_out(matrix) for matrix in (cosine, parent @ parent.T, parent + parent.T)),
-        np.log(blind[0, 0] / blind.diagonal().mean() + 0.05),
-        lean.sum() / np.sqrt((lean.sum(axis=0) ** 2).sum() + 0.1),  # parents come before their children
-        blind[range(size), fitted].sum() / blind.max(axis=1).sum() * 4,
-        (blind * outline)[1:].sum() / (blind * blind)[1:].sum() * 4,
-        outline[1:].max(axis=1).mean() * 4,
-        heading[-1] - heading.mean(),
-        (heading[1:-1] * heading[2:]).sum() / (heading[1:].sum() + 0.5) * 4,  # headings follow one another
-        2 * np.log(size) * (keys == sorted(keys)),
-        np.log(size),
-    ]
-    return np.array(signs)
-
-
-def _neighbours_stand_out(matrix: np.ndarray) -> float:
-    """By how many standard errors neighbouring lines score above any two lines."""
-    pairs = matrix[np.triu_indices(len(matrix), 1)]
-    return (matrix.diagonal(1).mean() - pairs.mean()) / (pairs.std() + 1e-3) * np.sqrt(len(matrix) - 1)
+    any_two = cosine[np.triu_indices(size, 1)]
+    signs = {
+        "the networks' own view": outline.in_order,
+        "alphabetical": np.log(size) * (keys == sorted(keys)),
+        "the first line is a root": np.log(chances[0, 0] / chances.diagonal().mean() + 0.05),
+        "neighbours are alike": (cosine.diagonal(1).mean() - any_two.mean())
+        / (any_two.std() + 1e-3)
+        * (size - 1) ** 0.5,
+        "an outline loses little": 4 * chances[range(size), fitted].sum() / chances.max(axis=1).sum(),
+        "the beliefs agree": 4 * (chances * outline.chances)[1:].sum() / (chances * chances)[1:].sum(),
+        "the last line is a heading": heading[-1] - heading.mean(),
+        "headings follow one another": 4 * (heading[1:-1] @ heading[2:]) / (heading[1:].sum() + 0.5),
+    }
+    return np.array(list(signs.values()))

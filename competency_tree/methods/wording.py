@@ -36,10 +36,13 @@ def words_of(text: str) -> list[str]:
 
 
 def is_english(texts: Sequence[str]) -> bool:
-    words = [word for text in texts[:: len(texts) // 200 + 1] for word in words_of(text)]
+    sample = texts[:: len(texts) // 200 + 1]
+    words = [word for text in sample for word in words_of(text)]
     long_words = [word for word in words if len(word) > 3]
     if sum(word.isascii() for word in words) < len(words) / 2:
         return False
+    if len(words) < 1.5 * len(sample):  # bare labels, often names of products, say nothing of the language
+        return True
     # Jargon and misspellings are unknown words too, but they come with "the", "and" and "of".
     common = sum(word in STOP_WORDS for word in words if len(word) > 2 or word in ("of", "to"))
     return (
