@@ -13,6 +13,7 @@ class Line:
     text: str  # with its bullet or number, if one was typed
     indent: int = 0  # in columns
     heading: int = 0  # 1 is the highest level; 0 is no heading
+    sublevel: bool = False  # of a Word list, so its indent is no slip of the hand
 
 
 def indent_of(raw: str) -> int:

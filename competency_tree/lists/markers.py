@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 # The private-use characters are what Word's symbol fonts leave on the clipboard.
 BULLET = re.compile(
-    r"(?P<hollow>[◦○]\s*|o(?:\t|\s{2})\s*)|[•▪‣·●■□➢►▸✓✔☐\uf0a7\uf0b7\uf0d8]\s*|[-*+–—→]\s+|§\t"
+    r"(?P<hollow>[◦○]\s*|o(?:\t|\s{2})\s*)|(?P<square>[▪■\uf0a7]\s*|§\t)"
+    r"|[•‣·●□➢►▸✓✔☐\uf0b7\uf0d8]\s*|[-*+–—→]\s+"
 )
 HEADING = re.compile(r"(#{1,6})\s+")
 NUMBER = re.compile(
@@ -37,7 +38,7 @@ def _without_bullet(text: str) -> Marked:
     if heading := HEADING.match(text):
         return Marked(text[heading.end() :], heading=len(heading[1]))
     if bullet := BULLET.match(text):
-        return Marked(text[bullet.end() :], "hollow" if bullet["hollow"] else "bullet")
+        return Marked(text[bullet.end() :], bullet.lastgroup or "bullet")
     return Marked(text)
 
 

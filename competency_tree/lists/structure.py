@@ -22,7 +22,7 @@ class _Item:
 
 
 def given_parents(lines: Sequence[Line], marks: Sequence[Marked]) -> Parents | None:
-    indented = _indentation_counts([line.indent for line in lines])
+    indented = any(line.sublevel for line in lines) or _indentation_counts([line.indent for line in lines])
     items = [
         _Item(line.heading or mark.heading, line.indent * indented, mark.style, mark.path)
         for line, mark in zip(lines, marks, strict=True)

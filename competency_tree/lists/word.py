@@ -63,7 +63,7 @@ def _paragraph_lines(paragraph: Paragraph, style: str, inherited: list[Any]) -> 
     if named or setting("w:numPr/w:numId/@w:val"):
         level = setting("w:numPr/w:ilvl/@w:val") or (int(named[2]) - 1 if named else 0)
         # As a bullet, it nests under the plain paragraphs that head several lists.
-        return [Line(0, f"• {whole}", TAB * level)]
+        return [Line(0, f"• {whole}", TAB * level, sublevel=level > 0)]
     indent = (setting("w:ind/@w:left") or 0) // TWIPS_A_COLUMN
     return [text_line(0, raw, indent) for raw in paragraph.text.split("\n")]
 

@@ -182,8 +182,15 @@ def test_any_markers_give_each_statement_once_and_no_cycle(markers):
 
 
 def test_words_unicode_text_is_read_with_its_bullets():
-    text = "\uf0b7\tCook\r\no\tFry\r\n\uf0a7\tSear\r\n\uf0b7\tBake\r\n"
-    assert read_file("list.txt", text.encode("utf-16")) == read_text(text)
+    text = "\uf0b7\tCook\r\no\tFry\r\n\uf0a7\tSear\r\no\tBoil\r\n\uf0b7\tBake\r\n"
+    assert read_file("list.txt", text.encode("utf-16")).parents == (None, 0, 1, 0, None)
+
+
+def test_one_sublevel_in_a_word_list_is_followed():
+    document = docx.Document()
+    for text in TEXTS:
+        document.add_paragraph(text, style="List Bullet 2" if text == "Fry" else "List Bullet")
+    assert read_file("list.docx", saved(document)).parents == (None, None, 1, None, None, None)
 
 
 @pytest.mark.parametrize(
