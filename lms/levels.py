@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
@@ -65,19 +66,19 @@ def holdings(people: QuerySet[Person] | Iterable[int], on: dt.date | None = None
     One query, and a second where a record is of a parent: that is evidence for each of its leaves too.
     """
     on = on or timezone.localdate()
-    rows = [(*row[:5], evidence) for row in _records(people) if _day(evidence := Evidence(*row[5:])) <= on]
-    parents = {competence_id for _, competence_id, _, is_parent, _, _ in rows if is_parent}
-    leaves = Leaves(
-        Competence.objects.filter(framework__in=Competence.objects.filter(pk__in=parents).values("framework"))
-    )
+    rows = list(_records().filter(person__in=people))
+    parents = {competence_id for _, competence_id, _, is_parent, *_ in rows if is_parent}
+    leaves = Leaves(Competence.objects.filter(framework__in=_frameworks_of(parents))) if parents else None
     own: dict[tuple[int, int | None, int | None], list[Evidence]] = defaultdict(list)
     histories: dict[tuple[int, int | None, int | None], list[Evidence]] = defaultdict(list)
     assessed = set()
-    for person_id, competence_id, tag_id, is_parent, bears_on_role, evidence in rows:
+    for person_id, competence_id, tag_id, is_parent, bears_on_role, *values in rows:
+        if _day(evidence := Evidence(*values)) > on:
+            continue
         histories[person_id, competence_id, tag_id].append(evidence)
         if parents:
             own[person_id, competence_id, tag_id].append(evidence)
-        for leaf, level in leaves.at(competence_id, evidence.level) if is_parent else ():
+        for leaf, level in leaves.at(competence_id, evidence.level) if leaves and is_parent else ():
             histories[person_id, leaf, None].append(evidence._replace(level=level))
         if bears_on_role and evidence.learning_object_id is None and evidence.source != COMPLETION:
             assessed.add(person_id)
@@ -95,14 +96,19 @@ def holdings(people: QuerySet[Person] | Iterable[int], on: dt.date | None = None
     return found
 
 
-def _records(people: QuerySet[Person] | Iterable[int]) -> Iterable[tuple[Any, ...]]:
+def _frameworks_of(competences: set[int]) -> QuerySet[Competence, Any]:
+    return Competence.objects.filter(pk__in=competences).values("framework")
+
+
+@cache
+def _records() -> QuerySet[LevelRecord, Any]:
+    """Only ever filtered further. Building it takes longer than running it for one person."""
     asked = Requirement.objects.filter(
         profile=OuterRef("person__profile"), competence__framework=OuterRef("competence__framework")
     )
     general = Q(competence=None) | Q(competence__framework__slug=ECF) | Q(person__profile=None)
     return (
-        LevelRecord.objects.filter(person__in=people)
-        .annotate(
+        LevelRecord.objects.annotate(
             is_parent=Exists(Competence.objects.filter(parent=OuterRef("competence"), retired=False)),
             bears_on_role=Case(When(general, then=True), default=Exists(asked)),
         )
