@@ -11,6 +11,11 @@ def count_new_ratings() -> None:
 
 
 @shared_task
+def update_attitudes() -> None:
+    agents.update_attitudes()
+
+
+@shared_task
 def recompute_measures() -> None:
     agents.update_attitudes()
     agents.recompute_trust()

@@ -15,7 +15,7 @@ State = Membership.State
 
 
 def lock(klass: Class) -> Class:
-    """The class as stored, locked with all of its topic: a move changes two, and one order cannot deadlock."""
+    """The class as stored. Its whole topic is locked, in one order, because a move changes two classes."""
     locked = Class.objects.on_topic_of(klass).select_for_update().order_by("pk").in_bulk()
     if klass.pk not in locked:
         raise Refused(_("This class has just been changed. Open it again."))

@@ -7,11 +7,18 @@ from django.utils.translation import gettext_lazy as _
 from classes.models.classes import Class
 from lms.models import Person
 
+TOP_MARK = 5
+
+
+def share_of(mark: float) -> float:
+    """People rate from 1 to 5, and the measures run from 0 to 1."""
+    return (mark - 1) / (TOP_MARK - 1)
+
 
 class HelpRequest(models.Model):
     # An imported one has no class, and a key by which its row is known again.
     klass = models.ForeignKey(Class, models.SET_NULL, null=True, related_name="help_requests")
-    import_key = models.CharField(max_length=64, null=True, unique=True, editable=False)
+    import_key = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
     asker = models.ForeignKey(Person, models.CASCADE, related_name="help_requests")
     text = models.TextField(_("what do you need help with?"), max_length=2000)
     at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -37,7 +44,7 @@ class Offer(models.Model):
 
 
 class Rating(models.Model):
-    """What the asker thought of the help. Only `classes.agents` reads the numbers."""
+    """What the asker thought of the help. No page shows the numbers."""
 
     offer = models.OneToOneField(Offer, models.CASCADE, related_name="rating")
     feedback = models.FloatField()

@@ -1,0 +1,92 @@
+from typing import Any
+
+import django_filters
+import django_tables2 as tables
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classes.models import Class, Membership
+from core.access import Actor, Role, actor, allow
+from core.pages import list_page
+from lms.views.common import NUMBER, WIDE, StrictFilterSet, link
+from recommender.api import Plan
+
+
+class ClassFilters(StrictFilterSet):
+    search_fields = (
+        "title",
+        "competence__name",
+        "competence__code",
+        "tag__name",
+        "course__title",
+        "manager__name",
+    )
+
+    show = django_filters.ChoiceFilter(
+        label=_("Show"),
+        empty_label=_("Running and to come"),
+        choices=[("mine", _("Mine")), ("past", _("Ended or cancelled")), ("all", _("All"))],
+        method=lambda rows, name, value: rows,
+    )
+
+    def filter_queryset(self, rows: Any) -> Any:
+        rows = super().filter_queryset(rows)
+        match self.form.cleaned_data.get("show"):
+            case "mine":
+                user = actor(self.request)
+                joined = Membership.objects.live().filter(person=user.pk).values("klass")
+                return rows.filter(pk__in=joined) | rows.filter(manager=user.pk)
+            case "past":
+                return rows.exclude(cancelled=False, ends__gte=timezone.localdate())
+            case "all":
+                return rows
+        return rows.current()
+
+
+class ClassTable(tables.Table):
+    title = tables.Column(_("Class"))
+    topic = tables.Column(_("Topic"), attrs=WIDE, orderable=False)
+    starts = tables.DateColumn(verbose_name=_("Starts"), format="j M Y")
+    manager = tables.Column(_("Run by"), attrs=WIDE)
+    free = tables.Column(_("Free seats"), attrs=NUMBER)
+
+    def render_title(self, record: Class) -> str:
+        badge = gettext("Cancelled") if record.cancelled else ""
+        if not badge and record.has_started:
+            badge = gettext("Running") if record.is_current else gettext("Ended")
+        return link(record.get_absolute_url(), record, badge)
+
+    def render_free(self, value: int, record: Class) -> str:
+        return gettext("%(free)s of %(seats)s") % {"free": value, "seats": record.seats}
+
+
+def current_memberships(user: Actor) -> QuerySet[Membership]:
+    rows = Membership.objects.live().filter(person=user.pk, klass__in=Class.objects.current())
+    return rows.select_related("klass").order_by("klass__starts")
+
+
+@allow(Role.EMPLOYEE)
+def directory(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    classes = Class.objects.visible_to(user).with_topics().with_seats_taken().order_by("starts", "title")
+    filters = ClassFilters(request.GET, classes.annotate(free=F("seats") - F("taken")), request=request)
+    asked = Class.objects.current().filter(manager=user.pk, memberships__state=Membership.State.REQUESTED)
+    return list_page(
+        request,
+        "classes/directory.html",
+        ClassTable,
+        filters,
+        memberships=current_memberships(user),
+        with_requests=asked.distinct() if user.has_role(Role.TEACHER) else [],
+    )
+
+
+def invitations_panel(request: HttpRequest, plan: Plan) -> str:
+    if plan.person.pk != request.user.pk:
+        return ""
+    invitations = list(current_memberships(plan.person).filter(state=Membership.State.INVITED))
+    return render_to_string("classes/invitations.html", {"invitations": invitations}) if invitations else ""
