@@ -118,3 +118,31 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def visible_to(self, user: Actor) -> Self:
+        return self.filter(recipient=user.pk)
+
+
+class Notice(models.Model):
+    """Something that a person should know. Made by `core.notices.send`."""
+
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    # The person whom the text names, so that it goes when they are erased.
+    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    key = models.CharField(max_length=100)
+    text = models.TextField(_("notice"))
+    url = models.CharField(max_length=500)
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+    read_at = models.DateTimeField(null=True)
+    emailed_at = models.DateTimeField(null=True)
+
+    objects = NoticeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["recipient", "key"], name="one_notice_a_key")]
+
+    def __str__(self) -> str:
+        return self.text

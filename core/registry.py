@@ -30,6 +30,8 @@ class NavItem:
     section: Section
     order: int
     roles: tuple[Role, ...]
+    # The URL name of a menu item: this page is then a tab beside that one, and not in the menu itself.
+    tab_of: str = ""
 
 
 navigation: list[NavItem] = []

@@ -27,7 +27,9 @@ class Picker(forms.Select):
     """Renders only what is chosen. With `create`, words that match nothing can be chosen too."""
 
     class Media:
-        css = {"all": ["django_tomselect/vendor/tom-select/css/tom-select.default.min.css", "core/picker.css"]}
+        css = {
+            "all": ["django_tomselect/vendor/tom-select/css/tom-select.default.min.css", "core/picker.css"]
+        }
         js = ["django_tomselect/js/django-tomselect.min.js", "core/picker.js"]
 
     def __init__(self, lookup: str, attrs: dict[str, Any] | None = None, *, create: bool = False) -> None:

@@ -35,8 +35,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except LookupError:
             raise Refused(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
-        except UnicodeError as error:
-            raise Refused(f"The file is not in the encoding {encoding}: {error}.") from None
+        except UnicodeError:
+            raise Refused(f"The file is not in the encoding {encoding}. Choose another, or none.") from None
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=ENCODINGS, steps=3, chunk_size=4096, threshold=1.0
     )

@@ -33,18 +33,37 @@ def has_role(user: Actor, role: str) -> bool:
 @register.simple_tag
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     items = registry.navigation_for(actor(request))
-    urls = [reverse(item.url_name) for item in items]
-    current = max((url for url in urls if request.path.startswith(url)), key=len, default=None)
-    return [
-        {
-            "label": item.label,
-            "icon": item.icon,
-            "section": item.section.label,
-            "url": url,
-            "current": url == current,
-        }
-        for item, url in zip(items, urls, strict=True)
-    ]
+    here = _nearest(items, request.path)
+    current = here and (here.tab_of or here.url_name)
+    return [_link(item, current) for item in items if not item.tab_of]
+
+
+@register.inclusion_tag("tabs.html", takes_context=True)
+def tabs(context: template.RequestContext) -> dict[str, Any]:
+    """The pages that share a menu item with this one."""
+    items = registry.navigation_for(actor(context.request))
+    if not (here := _nearest(items, context.request.path)):
+        return {}
+    group = here.tab_of or here.url_name
+    return {"links": [_link(item, here.url_name) for item in items if group in (item.url_name, item.tab_of)]}
+
+
+def _nearest(items: list[registry.NavItem], path: str) -> registry.NavItem | None:
+    above = [item for item in items if path.startswith(_url(item.url_name))]
+    return max(above, key=lambda item: len(_url(item.url_name)), default=None)
+
+
+def _link(item: registry.NavItem, current: str | None) -> dict[str, Any]:
+    return {
+        "label": item.label,
+        "icon": item.icon,
+        "section": item.section.label,
+        "url": _url(item.url_name),
+        "current": item.url_name == current,
+    }
+
+
+_url = cache(reverse)
 
 
 @register.simple_tag(takes_context=True)
