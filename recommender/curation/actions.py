@@ -4,9 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core import audit
-from core.access import Actor, Role, ensure
+from core.access import Actor, Role, ensure, require
 from core.errors import Refused
 from lms.models import Approval, Ban, LearningObject, Person, Profile
+from recommender.curation.declines import open_declines
+from recommender.models import DismissedDecline
 from recommender.paths.inputs import Rung, Skill
 
 
@@ -57,6 +59,16 @@ def set_banned(profile: Profile, learning_object: LearningObject, banned: bool, 
     audit.record(
         by, "banned for a role" if banned else "lifted the ban on", learning_object, role=profile.name
     )
+
+
+@transaction.atomic
+def dismiss_declines(learning_object: LearningObject, *, by: Actor) -> None:
+    """Only those so far, so that the object comes back if several more people decline it."""
+    require(by, Role.HR)
+    if pks := list(open_declines().filter(learning_object=learning_object).values_list("pk", flat=True)):
+        dismissed = [DismissedDecline(decline_id=pk) for pk in pks]
+        DismissedDecline.objects.bulk_create(dismissed, ignore_conflicts=True)
+        audit.record(by, "dismissed the declines of", learning_object, people=len(pks))
 
 
 def _take_turn(profile: Profile, by: Actor) -> None:

@@ -8,13 +8,14 @@ SEVERAL = 3
 
 
 def open_declines() -> QuerySet[Progress]:
-    """A decline is dealt with once its object is retired, or banned for the role of whoever declined."""
+    """A decline is dealt with once it is dismissed, or its object retired or banned for the person's role."""
     banned = Ban.objects.filter(
         profile=OuterRef("person__profile"), learning_object=OuterRef("learning_object")
     )
     return Progress.objects.filter(
         ~Exists(banned),
         state=Progress.State.DECLINED,
+        dismissal=None,
         person__is_active=True,
         learning_object__retired=False,
         learning_object__provider__retired=False,

@@ -135,6 +135,16 @@ def ban_declined(request: HttpRequest, pk: int, object_pk: int) -> HttpResponse:
     return redirect("declined_objects")
 
 
+@allow(Role.HR)
+@require_POST
+def dismiss_declined(request: HttpRequest, object_pk: int) -> HttpResponse:
+    declined = _object(request, object_pk)
+    actions.dismiss_declines(declined, by=me(request))
+    text = gettext("“%(name)s” stays in use. It is listed again if %(several)s more people decline it.")
+    messages.success(request, text % {"name": declined, "several": SEVERAL})
+    return redirect("declined_objects")
+
+
 def _role(request: HttpRequest, pk: int) -> Profile:
     profile = get_object_or_404(Profile.objects.visible_to(me(request)), pk=pk)
     ensure(actions.may_curate(profile, me(request)))

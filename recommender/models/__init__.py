@@ -1,4 +1,20 @@
-from recommender.models import preferences, proposals
-from recommender.models.plans import StoredPlan
+from recommender.models.curation import DismissedDecline
+from recommender.models.plans import PlanChoice, StepSwap, StoredPlan
+from recommender.models.preferences import CriterionWeights, Rating, Tutorship
+from recommender.models.proposals import Change, Decision, Embedding, MarkingRules, PlanGap, Proposal
 
-__all__ = ["StoredPlan", "preferences", "proposals"]
+__all__ = [
+    "Change",
+    "CriterionWeights",
+    "Decision",
+    "DismissedDecline",
+    "Embedding",
+    "MarkingRules",
+    "PlanChoice",
+    "PlanGap",
+    "Proposal",
+    "Rating",
+    "StepSwap",
+    "StoredPlan",
+    "Tutorship",
+]

@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
-from lms.models import MAX_LEVEL, Competence, LearningObject, Mark, Profile, Tag, TagMark
+from core.stamps import Stamped, StampedQuerySet
+from lms.models import MAX_LEVEL, PROFILES, Competence, LearningObject, Mark, Profile, Tag, TagMark
 from recommender.marking.inputs import Rules
 
 DEFAULT = Rules()
@@ -34,8 +35,10 @@ def minutes(label: Any, default: int) -> "models.PositiveIntegerField[int, int]"
     return models.PositiveIntegerField(label, default=default, validators=[MaxValueValidator(100_000)])
 
 
-class MarkingRules(models.Model):
+class MarkingRules(Stamped):
     """At most one row. Without it the defaults hold."""
+
+    stamp = PROFILES  # `own_technologies_only` is part of every profile's target
 
     level_1_minutes = minutes(_("least minutes for level 1"), DEFAULT.level_minutes[1])
     level_2_minutes = minutes(_("least minutes for level 2"), DEFAULT.level_minutes[2])
@@ -64,6 +67,16 @@ class MarkingRules(models.Model):
     english_only = models.BooleanField(
         _("only listings in English award anything"), default=DEFAULT.english_only
     )
+    own_technologies_only = models.BooleanField(
+        _("accepted marks count only for roles whose technologies they fit"),
+        default=True,
+        help_text=_(
+            "Without this, a Java developer may be sent to a Ruby course because it is shorter. "
+            "Plans follow at once."
+        ),
+    )
+
+    objects = StampedQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = _("marking rules")

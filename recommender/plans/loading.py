@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from lms import models
 from lms.frameworks.leaves import Leaves
+from recommender.models import MarkingRules
 from recommender.paths.catalogue import Catalogue
 from recommender.paths.inputs import Competence, Item, Key, Requirement, Rung, Skill, Target
 from recommender.plans.people import main_language
@@ -113,6 +114,7 @@ def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target
             continue
         for skill in (tag,) if tag else _rungs(leaves, competence, level or 0):
             approved[profile][skill] = approved[profile].get(skill, frozenset()) | {pk}
+    own_technologies_only = MarkingRules.current().own_technologies_only
     return {
         profile.pk: Target(
             tuple(requirements[profile.pk]),
@@ -120,6 +122,7 @@ def targets(profiles: Collection[int], catalogue: Catalogue) -> dict[int, Target
             profile.theta,
             frozenset(banned[profile.pk]),
             approved[profile.pk],
+            own_technologies_only=own_technologies_only,
         )
         for profile in models.Profile.objects.filter(pk__in=profiles).only("threshold")
     }

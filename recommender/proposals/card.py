@@ -7,13 +7,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from core.access import actor
+from core.access import Role, actor
+from core.models import Upload
 from lms.models import Competence, LearningObject
 from recommender.marking import results
 from recommender.marking.results import Withheld
 from recommender.models.proposals import Proposal
 from recommender.proposals.content import decode, is_stale, main_marks, version_of
-from recommender.proposals.loading import competences_named
+from recommender.proposals.loading import competences_named, to_mark
 
 REASONS = {
     Withheld.OTHER_LANGUAGE: _("It is not in English."),
@@ -71,3 +72,9 @@ def object_panel(request: HttpRequest, shown: LearningObject) -> str:
     return render_to_string(
         "recommender/proposals/panel.html", {"proposal": proposal, "reason": reason_for(first)}
     )
+
+
+def import_panel(request: HttpRequest, upload: Upload) -> str:
+    if upload.purpose == "catalog" and actor(request).has_role(Role.HR) and to_mark().exists():
+        return render_to_string("recommender/proposals/after_import.html")
+    return ""

@@ -29,6 +29,7 @@ class RulesForm(RecordForm):
             "skip_overviews",
             "skip_narrow",
             "english_only",
+            "own_technologies_only",
         ]
 
 

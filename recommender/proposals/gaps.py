@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Sum
 from lms.models import Approval, Ban, Mark, Person, Profile, ProfileTag, StackTag, TagMark, name_key
 from recommender import api
 from recommender.marking.stack import Stack
-from recommender.models.proposals import PlanGap, Proposal
+from recommender.models.proposals import MarkingRules, PlanGap, Proposal
 from recommender.proposals.content import decode, main_marks
 
 PROPOSALS_A_GAP = 20
@@ -90,8 +90,9 @@ def _counting(profile: Profile, skill: api.NamedSkill, candidates: Teachers) -> 
         [each.competence.reference for each in profile.requirements.select_related("competence__framework")],
     )
     code = skill.competence.reference if skill.competence else ""
+    any_technology = not MarkingRules.current().own_technologies_only
     for pk, tags in candidates:
         allowed = pk not in banned and (not approved or pk in approved)
         in_stack = not required or not required.isdisjoint(map(name_key, tags))
-        if allowed and in_stack and stack.counts(tags, code):
+        if allowed and in_stack and (any_technology or stack.counts(tags, code)):
             yield pk

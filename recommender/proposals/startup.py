@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from core import registry
 from core.access import Role
 from recommender.proposals import job
-from recommender.proposals.card import object_panel
+from recommender.proposals.card import import_panel, object_panel
 
 
 def register() -> None:
@@ -12,3 +12,4 @@ def register() -> None:
     )
     registry.after_import.append(job.after_import)
     registry.panels["learning_object"].append(object_panel)
+    registry.panels["import_done"].append(import_panel)

@@ -8,5 +8,6 @@ urlpatterns = [
     path("declined/", views.declined_objects, name="declined_objects"),
     path("declined/notice/", views.declined_notice, name="declined_notice"),
     path("declined/<int:object_pk>/retire/", views.retire_declined, name="retire_declined"),
+    path("declined/<int:object_pk>/dismiss/", views.dismiss_declined, name="dismiss_declined"),
     path("declined/<int:object_pk>/ban/<int:pk>/", views.ban_declined, name="ban_declined"),
 ]

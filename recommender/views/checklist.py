@@ -28,8 +28,8 @@ def unfinished_checklist() -> list[Task]:
         ),
         Task(
             _("Mark what it teaches"),
-            _("Plans use only what is marked with a level or a tag."),
-            "catalogue",
+            _("Plans use only what is marked with a level or a tag. Accept the proposed marks."),
+            "marking",
             Mark.objects.exists() or TagMark.objects.filter(taught=True).exists(),
         ),
         Task(

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from lms.models import Approval, Mark, TagMark
 from recommender.api import Cause, plan_for
@@ -36,3 +37,14 @@ def test_an_approval_lets_a_foreign_mark_count(java_developer):
         level=1,
     )
     assert steps(java_developer) == {"ruby", "mixed"}
+
+
+def test_hr_can_let_foreign_marks_count_and_stored_plans_follow(java_developer, hr, as_user):
+    Mark.objects.update(proposed=True)
+    client, url = as_user(hr), reverse("marking_rules")
+    values = client.get(url).context["form"].initial
+    assert steps(java_developer) == {"java", "mixed"}
+    client.post(url, values | {"own_technologies_only": False})
+    assert steps(java_developer) == {"ruby", "mixed"}
+    client.post(url, values)
+    assert steps(java_developer) == {"java", "mixed"}

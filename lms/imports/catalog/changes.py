@@ -29,6 +29,9 @@ class Changes:
     new_tags: list[tuple[Target, str, bool]] = field(default_factory=list)
     old_rungs: list[int] = field(default_factory=list)
     old_tags: list[int] = field(default_factory=list)
+    # Marks that began as proposals, and that the file gives too.
+    confirmed_rungs: list[int] = field(default_factory=list)
+    confirmed_tags: list[int] = field(default_factory=list)
 
 
 def find_changes(rows: Rows, matches: dict[Target, int]) -> Changes:
@@ -40,7 +43,11 @@ def find_changes(rows: Rows, matches: dict[Target, int]) -> Changes:
         says_none = "minutes" in values or (target.pk is None and not rows.cell(index, "minutes"))
         if says_none and not values.get("minutes"):
             rows.flag(index, "minutes", no_duration)
-    return comparison.changes
+    changes = comparison.changes
+    if confirmed := len(changes.confirmed_rungs) + len(changes.confirmed_tags):
+        remark = _("Accepted proposals that the file repeats count for every role from now on: %(count)s.")
+        rows.remarks.append(remark % {"count": f"{confirmed:,}"})
+    return changes
 
 
 class Comparison:
@@ -51,8 +58,14 @@ class Comparison:
         self.stored: dict[int | None, Values] = {}
         self.rungs: defaultdict[int | None, dict[tuple[int, int], int]] = defaultdict(dict)
         self.tags: defaultdict[int | None, dict[tuple[str, bool], int]] = defaultdict(dict)
+        self.proposed_rungs: set[int] = set()
+        self.proposed_tags: set[int] = set()
         if any_stored:
             self._load(said)
+        # Only an export has this column. It repeats every mark, and so vouches for none.
+        if any_stored and "estimated" not in rows.columns:
+            self.proposed_rungs = set(Mark.objects.filter(proposed=True).values_list("pk", flat=True))
+            self.proposed_tags = set(TagMark.objects.filter(proposed=True).values_list("pk", flat=True))
         courses = Course.objects.values_list("provider__key", "title").annotate(Max("parts__position"))
         self.last_place = {(provider, name_key(title)): last or 0 for provider, title, last in courses}
         self.courses = set(self.last_place)
@@ -91,7 +104,8 @@ class Comparison:
         if target.pk and (fields or moved or target.provider_name):
             self.changes.updated[target] = fields
         remarked = self._compare_rungs(target, values) | self._compare_tags(target, values)
-        return remarked or target in self.changes.updated
+        confirmed = self._confirm_marks(target, values)
+        return remarked or confirmed or target in self.changes.updated
 
     def _field_changes(self, index: int, stored: Values) -> Values:
         values = self.rows.values[index]
@@ -145,6 +159,21 @@ class Comparison:
         self.changes.old_tags += [pk for mark, pk in held.items() if mark not in wanted]
         return True
 
+    def _confirm_marks(self, target: Target, values: Values) -> bool:
+        rungs = [
+            pk
+            for rung, pk in self.rungs.get(target.pk, {}).items()
+            if pk in self.proposed_rungs and rung in values.get("competences", ())
+        ]
+        tags = [
+            pk
+            for (key, taught), pk in self.tags.get(target.pk, {}).items()
+            if pk in self.proposed_tags and key in values.get("tags" if taught else "uses", ())
+        ]
+        self.changes.confirmed_rungs += rungs
+        self.changes.confirmed_tags += tags
+        return bool(rungs or tags)
+
 
 def write_changes(changes: Changes) -> None:
     fields = changes.created | changes.updated
@@ -196,6 +225,8 @@ def _insert_objects(created: dict[Target, Values], *, need_pks: bool) -> None:
 
 
 def _write_marks(changes: Changes) -> None:
+    bulk.update(Mark, {pk: {"proposed": False} for pk in changes.confirmed_rungs})
+    bulk.update(TagMark, {pk: {"proposed": False} for pk in changes.confirmed_tags})
     bulk.delete(Mark, changes.old_rungs)
     bulk.delete(TagMark, changes.old_tags)
     rungs = [

@@ -1,7 +1,9 @@
 import pytest
 
+from core.access import SYSTEM
 from core.errors import Refused
-from lms.models import Course, LearningObject, Mark
+from lms.exports import export_table
+from lms.models import Course, LearningObject, Mark, TagMark
 from tests import factories
 from tests.lms.imports.files import counts, exported, load, rejections
 
@@ -16,12 +18,24 @@ def test_an_absent_column_leaves_its_field_and_an_empty_cell_clears_it():
     ]
 
 
-def test_a_mark_that_stays_keeps_its_history():
+def test_a_mark_that_a_file_repeats_is_no_longer_a_proposal():
     factories.learning_object("a", teaches=["B.1:1", "B.3:1", "Java"], uses=["Git"])
     Mark.objects.update(proposed=True)
     load("catalog", "id,competences,tags\na,B.1:1;B.1:2,GIT\n")
-    assert sorted(Mark.objects.values_list("level", "proposed")) == [(1, True), (2, False)]
+    assert sorted(Mark.objects.values_list("level", "proposed")) == [(1, False), (2, False)]
     assert exported("catalog", "tags", "uses") == [("Git", "")]
+
+
+def test_an_export_confirms_no_proposal_and_a_file_only_those_that_it_names():
+    factories.learning_object("a", teaches=["B.1:1", "Java"], uses=["Git"])
+    Mark.objects.update(proposed=True)
+    TagMark.objects.update(proposed=True)
+    assert counts(load("catalog", export_table("catalog", by=SYSTEM))) == (0, 0, 1)
+    plan = load("catalog", "id,tags\na,java\n")
+    assert counts(plan) == (0, 1, 0) and "count for every role from now on: 1." in plan.remarks[0]
+    assert dict(TagMark.objects.values_list("tag__name", "proposed")) == {"Java": False, "Git": True}
+    assert Mark.objects.get().proposed
+    assert counts(load("catalog", "id,tags\na,java\n")) == (0, 0, 1)
 
 
 def test_an_odd_value_is_flagged_and_loses_nothing():

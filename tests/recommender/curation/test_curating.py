@@ -100,3 +100,21 @@ def test_what_several_decline_is_brought_to_hr(role, hr, as_user, action):
     assert "Nothing to look into" in text(client.post(reverse(action, args=arguments), follow=True))
     assert Ban.objects.exists() != LearningObject.objects.filter(retired=True).exists()
     assert not text(client.get(reverse("declined_notice")))
+
+
+def test_a_kept_object_comes_back_only_when_several_more_decline_it(role, hr, employee, as_user):
+    disliked, client = LearningObject.objects.get(ident="j0"), as_user(hr)
+
+    def listed_after_declines_by(*people):
+        for person in people:
+            Progress.objects.create(person=person, learning_object=disliked, state="declined")
+        return "Object j0" in text(client.get(reverse("declined_objects")))
+
+    assert listed_after_declines_by(employee, factories.person(), factories.person())
+    for _ in range(2):
+        page = client.post(reverse("dismiss_declined", args=[disliked.pk]), follow=True)
+    assert "Nothing to look into" in text(page)
+    assert AuditEntry.objects.filter(label="Object j0").count() == 1
+    assert (planned(employee), planned(factories.person(profile=role))) == (["j1"], ["j0"])
+    assert not listed_after_declines_by(factories.person(), factories.person())
+    assert listed_after_declines_by(factories.person())

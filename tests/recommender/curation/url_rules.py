@@ -23,5 +23,6 @@ RULES = {
     "declined_objects": Rule(HR),
     "declined_notice": Rule(HR),
     "retire_declined": Rule(HR, an_object, "post"),
+    "dismiss_declined": Rule(HR, an_object, "post"),
     "ban_declined": Rule(HR, lambda users: an_object(users) + the_employees_role(users), "post"),
 }

@@ -1,11 +1,12 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from core.models import Job
 from lms.models import Ban
 from recommender.marking.results import Withheld
 from recommender.models.proposals import Decision, MarkingRules
-from recommender.proposals import gaps
+from recommender.proposals import gaps, job
 from tests import factories
 from tests.recommender.proposals.making import marks_of, proposal
 
@@ -99,3 +100,25 @@ def test_saving_the_rules_proposes_again(client):
     client.post(url, values | {"level_2_minutes": 45, "max_age_years": ""})
     rules = MarkingRules.current().as_rules()
     assert (rules.level_minutes[2], rules.max_age_years, Job.objects.count()) == (45, None, 1)
+
+
+def test_without_the_technology_rule_a_foreign_proposal_closes_a_gap(client):
+    factories.person(profile=factories.profile("Java tester", ["B.3:1", "Java"]))
+    proposal(("D.7", 0.99, (2,)))
+    foreign = proposal(("B.3", 0.95, (1,)), uses=("Ruby",))
+    MarkingRules.objects.create(own_technologies_only=False)
+    gaps.refresh()
+    assert shown(client) == foreign
+
+
+@pytest.mark.parametrize(("marks", "offered"), [("", True), ("B.1:1", False)])
+def test_an_unmarked_catalogue_leads_hr_to_the_proposals(client, run_jobs, monkeypatch, marks, offered):
+    monkeypatch.setattr(job, "start", lambda by: None)
+    file = SimpleUploadedFile("courses.csv", f"title,minutes,competences\nKotlin,200,{marks}\n".encode())
+    preview = client.post(reverse("imports"), {"kind": "catalog", "file": file}, follow=True)
+    assert "Review proposed marks" not in preview.text
+    address = preview.redirect_chain[-1][0]
+    with run_jobs():
+        client.post(f"{address}apply/")
+    page = client.get(address).text
+    assert "The import is done" in page and ("Review proposed marks" in page) == offered

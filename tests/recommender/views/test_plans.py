@@ -91,6 +91,7 @@ def test_checklist_follows_the_installation(hr, as_user):
     assert f'href="{reverse("imports")}"' in as_user(hr).get(MY_PLAN).content.decode()
     factories.learning_object()
     assert done() == [True, False, False, False, False]
+    assert f'href="{reverse("marking")}"><strong>Mark what' in as_user(hr).get(MY_PLAN).text
     factories.learning_object(teaches=["B.1:1"])
     role, person = factories.profile(asks=["B.1:1"]), factories.person()
     assert done() == [True, True, True, True, False]
