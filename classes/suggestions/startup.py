@@ -1,2 +1,9 @@
+from classes.suggestions import panels
+from core import registry
+
+
 def register() -> None:
-    pass
+    registry.panels["classes"].append(panels.directory_panel)
+    registry.panels["plan_step"].append(panels.step_panel)
+    registry.panels["plan"].append(panels.plan_panel)
+    registry.panels["class_roster"].append(panels.roster_panel)

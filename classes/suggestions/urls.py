@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from classes.suggestions import views
+
+urlpatterns = [path("classes/<int:pk>/worth-inviting/", views.worth_inviting, name="class_worth_inviting")]
