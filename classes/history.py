@@ -1,16 +1,16 @@
 """Importing past help: who asked whom, when, and how it was rated."""
 
 import datetime as dt
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classes import tasks
+from classes import agents
 from classes.models import HelpRequest, Offer, PeerRatings, Rating
 from classes.models.help import TOP_MARK, share_of
 from core.access import Actor
@@ -29,6 +29,7 @@ FIELDS = [
     Field("relevance", "importance, mattered", "help"),
 ]
 MARKS = ("feedback", "relevance")
+OUT_OF_FIVE = re.compile(rf" *(?:/|out of|of) *{TOP_MARK}$| *stars?$", re.IGNORECASE)
 
 
 def plan(table: Table, options: Options, by: Actor) -> Plan:
@@ -110,8 +111,8 @@ def _read_marks(rows: Rows, name: str) -> None:
     def read(cell: str) -> float:
         if cell.endswith("%"):
             return float(read_percent(cell) / 100)
-        if cell.endswith(f"/{TOP_MARK}") or out_of_five:
-            return share_of(float(read_within(cell.removesuffix(f"/{TOP_MARK}").strip(), 1, TOP_MARK)))
+        if OUT_OF_FIVE.search(cell) or out_of_five:
+            return share_of(float(read_within(OUT_OF_FIVE.sub("", cell), 1, TOP_MARK)))
         number = read_within(cell, 0, TOP_MARK)
         if numbers == {1}:
             raise Unreadable(_("This could be the lowest mark or the highest. Write 1/5 or 100%."))
@@ -163,7 +164,7 @@ def _write(created: dict[str, Values], rated: dict[str, Values]) -> None:
             new.append(marks | {"offer_id": offer, "at": row["at"]})
     bulk.insert(Rating, new)
     bulk.update(Rating, corrected)
-    transaction.on_commit(tasks.recompute_measures.delay, robust=True)
+    agents.run_on_commit("recompute_measures")
 
 
 KIND = Kind("interactions", gettext_lazy("Past help between colleagues"), plan, FIELDS)

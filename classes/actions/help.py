@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classes import agents, tasks
+from classes import agents
 from classes.models import Class, HelpRequest, Offer, PeerRatings, Rating
 from core import audit
 from core.access import Actor, Role, ensure, require
@@ -76,7 +76,7 @@ def rate_help(offer: Offer, *, feedback: float, relevance: float, by: Actor) -> 
     if not (0 <= feedback <= 1 and 0 <= relevance <= 1):
         raise Refused(_("Say how good the help was, and how much it mattered."))
     Rating.objects.create(offer=offer, feedback=feedback, relevance=relevance)
-    transaction.on_commit(tasks.count_new_ratings.delay, robust=True)
+    agents.run_on_commit("count_new_ratings")
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def switch_peer_ratings(on: bool, *, by: Actor) -> None:
     switch.save()
     audit.record(by, "switched on" if on else "switched off", switch)
     if on:
-        transaction.on_commit(tasks.recompute_measures.delay, robust=True)
+        agents.run_on_commit("recompute_measures")
     else:
         agents.forget_trust()
 
