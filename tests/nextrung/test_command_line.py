@@ -1,4 +1,3 @@
-import os
 import stat
 import subprocess
 import sys
@@ -19,7 +18,7 @@ def nextrung(folder, *arguments, **environment):
 
 def test_help_needs_no_data_folder(tmp_path):
     done = nextrung(tmp_path / "data", "--help")
-    assert (done.returncode, os.listdir(tmp_path)) == (0, [])
+    assert (done.returncode, list(tmp_path.iterdir())) == (0, [])
     assert "serve" in done.stdout
 
 
