@@ -13,7 +13,7 @@ from lms.models import LearningObject, Person
 from recommender.finding import api as ranking
 from recommender.models.plans import KINDS, PlanChoice, StepSwap
 from recommender.paths.inputs import Swap
-from recommender.paths.results import Step
+from recommender.paths.results import Path, Step
 from recommender.plans.plan import Names, Plan, PlanStep
 
 if TYPE_CHECKING:
@@ -59,16 +59,23 @@ def fit_of(plans: list[Plan], taste: ranking.Taste) -> list[float | None]:
 
 
 def alternatives(plan: Plan, replaced: LearningObject) -> list[Alternative]:
-    """The best-ranked objects that can take a step's place with none of the goal lost."""
+    """The best-ranked objects that can take a step's place with none of the goal lost.
+
+    Those that teach only part of what the step does come last, and only if they lead to a shorter plan.
+    """
     from recommender.plans.solving import WhatIf
 
     if not (step := _step(plan, replaced)):
         return []
     what_if = WhatIf(plan)
     pks = [int(key) for key in what_if.stand_ins(step)]
-    found = []
-    for ranked in ranking.rank_objects(ranking.taste_of(plan.person), pks, now=what_if.now)[:MOST_TRIED]:
-        if path := what_if.swapped(Swap(replaced.pk, ranked.pk)):
+    whole = {pk for pk in pks if set(step.delivers).issubset(what_if.catalogue.taught_by(pk))}
+    best = ranking.rank_objects(ranking.taste_of(plan.person), pks, now=what_if.now)
+    found: list[tuple[Ranked, Path]] = []
+    for ranked in sorted(best, key=lambda each: each.pk not in whole)[:MOST_TRIED]:
+        path = what_if.swapped(Swap(replaced.pk, ranked.pk))
+        to_beat = [other.minutes for each, other in found if each.pk in whole and ranked.pk not in whole]
+        if path and all(path.minutes < minutes for minutes in to_beat):
             found.append((ranked, path))
         if len(found) == ALTERNATIVES:
             break

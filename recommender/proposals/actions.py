@@ -62,18 +62,20 @@ def reject(pk: int, *, by: Actor, seen: str = "") -> Decision:
 
 
 @transaction.atomic
-def correct(pk: int, marking: Marking, *, by: Actor) -> Decision:
-    """The marks count as given by a person, for every role."""
+def correct(pk: int, marking: Marking, *, by: Actor, for_every_role: bool = False) -> Decision:
+    """Putting a level right does not make a Ruby course fit a Java role, so that is a separate choice."""
     proposal = _open(pk, by)
     if not (marking.rungs or marking.taught):
         raise Refused(_("Give a level or a tag that it teaches, or reject the proposal."))
     for competence, level in marking.rungs:
         competence.check_level(level)
     content = decode(proposal.content)
-    given = {Fact(RUNG, competence.pk, level) for competence, level in marking.rungs} | _style(content)
+    proposed = not for_every_role
+    given = {Fact(RUNG, competence.pk, level, proposed) for competence, level in marking.rungs}
+    given |= _style(content)
     tags = dict.fromkeys(Tag.named(marking.used).values(), False)
     tags |= dict.fromkeys(Tag.named(marking.taught).values(), True)
-    given |= {Fact(TAG, tag.pk, taught) for tag, taught in tags.items()}
+    given |= {Fact(TAG, tag.pk, taught, proposed) for tag, taught in tags.items()}
     replaced = {fact for fact in facts.read([pk])[pk] if fact.kind != STYLE}
     # A competence without a level was not in the form, so leaving it out says nothing.
     verdicts = {mark.code: False for mark in main_marks(content) if mark.levels}

@@ -39,6 +39,11 @@ class CorrectionForm(forms.Form):
         label=_("Tags that it teaches"), help_text=_("Its subject, as in “Kotlin Fundamentals”.")
     )
     used = TagsField(label=_("Tags that it only uses"), help_text=_("A course on Java threads uses Java."))
+    for_every_role = forms.BooleanField(
+        label=_("Count it for every role"),
+        required=False,
+        help_text=_("Otherwise it counts only for roles whose technologies fit the tags above."),
+    )
 
     def __init__(self, data: Any, card: Card) -> None:
         rungs = [rung_option(line.competence, level)[0] for line in card.main for level in line.mark.levels]
@@ -53,7 +58,7 @@ class CorrectionForm(forms.Form):
         super().__init__(data, initial=initial)
 
     def marking(self) -> Marking:
-        return Marking(**self.cleaned_data)
+        return Marking(**{name: self.cleaned_data[name] for name in ("rungs", "taught", "used")})
 
 
 class BulkForm(forms.Form):

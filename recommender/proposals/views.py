@@ -60,7 +60,8 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     form = CorrectionForm(posted(request), card)
     if form.is_valid():
         try:
-            actions.correct(pk, form.marking(), by=actor(request))
+            everywhere = form.cleaned_data["for_every_role"]
+            actions.correct(pk, form.marking(), by=actor(request), for_every_role=everywhere)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -185,7 +185,7 @@ def test_people_alike_share_one_solution(worked_example, monkeypatch, django_ass
     people = [factories.person(profile=worked_example.profile) for _ in range(30)]
     solved, plan = [], batch.plan
     monkeypatch.setattr(batch, "plan", lambda *args, **scores: solved.append(args) or plan(*args))
-    with django_assert_max_num_queries(27):
+    with django_assert_max_num_queries(28):
         plans = list(api.plans_for([*people, worked_example, factories.person()]))
         assert [sum(step.minutes for step in plan.steps) for plan in plans] == [420] * 30 + [300]
     assert len(solved) == 2

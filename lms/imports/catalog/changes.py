@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lms.imports import bulk
@@ -191,8 +192,8 @@ def write_changes(changes: Changes) -> None:
     )
     _insert_objects(changes.created, need_pks=bool(changes.new_rungs or changes.new_tags))
     _write_marks(changes)
-    for provider in {target.provider for target in fields}:
-        Provider.note_update(provider)
+    now, updated = timezone.now(), {target.provider for target in fields}
+    bulk.update(Provider, {providers[key]: {"last_update": now} for key in updated})
 
 
 def _provider_ids(fields: dict[Target, Values]) -> dict[str, int]:

@@ -69,12 +69,12 @@ def test_bulk_takes_sure_levels_and_all_taught_tags_and_teaches_nothing(hr):
     assert Proposal.objects.sure_at(0.8).count() == 2
 
 
-def test_a_correction_is_given_and_outlives_the_undo_of_an_earlier_bulk(hr):
+def test_a_correction_outlives_the_undo_of_an_earlier_bulk(hr):
     made, other = proposal(("B.1", 0.6, (1,)), teaches=("Kotlin",)), proposal(("B.1", 0.9, (1,)))
     bulk = actions.accept_all(0.8, by=hr)
     actions.correct(made.pk, Marking([(factories.competence("B.3"), 2)], used=["Kotlin"]), by=hr)
     actions.undo(bulk.pk, by=hr)
-    assert (marks_of(made), marks_of(other)) == (["B.3:2", "uses Kotlin"], [])
+    assert (marks_of(made), marks_of(other)) == (["B.3:2?", "uses Kotlin?"], [])
     assert sorted(verdicts()) == [("B.1", False), ("B.3", True)]
 
 

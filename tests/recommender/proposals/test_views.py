@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from core.models import Job
 from lms.models import Ban
+from recommender.api import plan_for
 from recommender.marking.results import Withheld
 from recommender.models.proposals import Decision, MarkingRules
 from recommender.proposals import gaps, job
@@ -68,13 +69,24 @@ def test_bulk_shows_its_counts_beforehand(client):
     assert [marks_of(each) for each in made] == [["B.1:1?"], ["B.1:1?"], []]
 
 
+@pytest.mark.parametrize(("for_every_role", "steps"), [(False, 0), (True, 1)])
+def test_a_correction_reaches_foreign_roles_only_on_request(client, for_every_role, steps):
+    java, ruby = (
+        factories.person(profile=factories.profile(asks=["B.3:1", tag])) for tag in ("Java", "Ruby")
+    )
+    made = proposal(("B.1", 0.9, (1,)), uses=("Ruby",))
+    data = {"rungs": f"{factories.competence('B.3').pk}:1", "used": "Ruby", "for_every_role": for_every_role}
+    client.post(reverse("correct_proposal", args=[made.pk]), data)
+    assert [len(plan_for(each).steps) for each in (java, ruby)] == [steps, 1]
+
+
 def test_correcting(client):
     made = proposal(("B.1", 0.9, (1,)), teaches=("Kotlin",))
     url = reverse("correct_proposal", args=[made.pk])
     assert "Application Development, level 1 (B.1)" in client.get(url).text
     assert "or reject the proposal" in client.post(url).text
     client.post(url, {"rungs": f"{factories.competence('B.3').pk}:2", "used": "Kotlin"})
-    assert marks_of(made) == ["B.3:2", "uses Kotlin"]
+    assert marks_of(made) == ["B.3:2?", "uses Kotlin?"]
     assert "Corrected" in client.get(reverse("proposals"), {"state": "corrected"}).context["table"].rows[
         0
     ].get_cell("state")

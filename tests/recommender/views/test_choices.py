@@ -7,6 +7,7 @@ from lms.models import LearningObject, Person
 from recommender import api
 from recommender.models.plans import StepSwap
 from recommender.models.preferences import Rating
+from recommender.plans.choices import alternatives
 from tests import factories
 from tests.recommender.views.reading import press, steps, text
 
@@ -143,3 +144,18 @@ def test_stale_and_bad_swaps_change_nothing(lena):
     Person.objects.update(profile=None)
     assert swap(lena, "d", "a").status_code == 400
     assert StepSwap.objects.count() == 1
+
+
+def test_a_partial_stand_in_is_offered_last_and_only_if_it_saves_time(employee):
+    step = factories.learning_object("both", 100, ["B.1:1", "Java"])
+    factories.learning_object("whole", 500, ["B.1:1", "Java"], rating=1)
+    factories.learning_object("half", 120, ["B.1:1"], rating=5)
+    employee.profile = factories.profile(asks=["B.1:1", "Java"])
+    employee.save()
+
+    def offered():
+        return [each.step.learning_object.ident for each in alternatives(api.plan_for(employee), step)]
+
+    assert offered() == ["whole"]
+    factories.learning_object("rest", 130, ["Java"], rating=4)
+    assert offered() == ["whole", "half", "rest"]

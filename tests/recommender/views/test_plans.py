@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from core import registry
 from lms.models import LearningObject, Profile, Provider
 from tests import factories
 from tests.recommender.views.reading import press, steps, text
@@ -148,7 +149,9 @@ def test_markup_in_names_stays_text(lena, worked_example, hr, as_user):
         assert markup not in response.content.decode()
 
 
-def test_a_stored_plan_takes_few_queries(lena, django_assert_max_num_queries):
+def test_a_stored_plan_takes_few_queries(lena, django_assert_max_num_queries, monkeypatch):
+    for place in list(registry.panels):  # what other features add to the page is theirs to count
+        monkeypatch.setitem(registry.panels, place, [])
     lena.get(MY_PLAN)
     with django_assert_max_num_queries(14):
         lena.get(MY_PLAN)
