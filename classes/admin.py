@@ -22,7 +22,7 @@ class SkillInline(admin.TabularInline):
 
 @admin.register(Class)
 class ClassAdmin(ReadOnlyAdmin):
-    list_display = ["title", "topic", "manager", "starts", "ends", "seats", "members", "editor"]
+    list_display = ["title", "topic", "manager", "starts", "seats", "members", "editor"]
     list_filter = ["cancelled"]
     search_fields = ["title", "manager__name"]
     date_hierarchy = "starts"
@@ -78,7 +78,7 @@ class HelpRequestAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return HelpRequest.objects.annotate(offer_count=Count("offers"))
 
-    @admin.display(description=_("class"), ordering="klass__title", empty_value=_("Imported"))
+    @admin.display(description=_("class"), ordering="klass__title")
     def in_class(self, question: HelpRequest) -> Class | None:
         return question.klass
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from classes.formation import measures
 from classes.grades import grade_of, level_held
 from classes.models import Class, RequiredSkill
+from classes.models.classes import rung_in_words
 from core import stamps
 from lms.models import CATALOGUE, LearningObject, Person
 from recommender.paths import planner
@@ -33,6 +34,7 @@ class CatchUp:
     steps: list[LearningObject]
     minutes: int
     reaches_minimum: bool
+    gains: tuple[str, ...] = ()  # the skills that the steps teach, in words
 
 
 def way_in(person: Person, klass: Class) -> CatchUp:
@@ -69,7 +71,10 @@ def way_in(person: Person, klass: Class) -> CatchUp:
         return CatchUp([], 0, bool(enough))
     path = plan(goals)
     objects = Names([path]).objects
-    return CatchUp([objects[step.item] for step in path.steps], path.minutes, bool(enough))
+    gains = tuple(
+        rung_in_words(skill.competence, level) if skill.competence else skill.name for skill, level in goals
+    )
+    return CatchUp([objects[step.item] for step in path.steps], path.minutes, bool(enough), gains)
 
 
 def _worth_it(options: list[Option]) -> list[Option]:

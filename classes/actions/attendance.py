@@ -19,15 +19,23 @@ Source = LevelRecord.Source
 
 
 @transaction.atomic
-def record_attendance(session: Session, present: Collection[int], *, by: Actor) -> None:
-    """`present` holds the ids of the members who came; the other members did not."""
+def record_attendance(
+    session: Session, present: Collection[int], *, by: Actor, seen: Collection[int] | None = None
+) -> None:
+    """`present` holds the ids of the members who came; the other members did not.
+
+    `seen` holds those who were ticked when the editor began, so that nobody else's ticks are overwritten.
+    """
     klass = lock(session.klass)
     ensure(klass.editable_by(by))
     if timezone.localdate(session.starts_at) > timezone.localdate():
         raise Refused(_("This session is still to come."))
     members = set(klass.memberships.members().values_list("person", flat=True))
     came = members & set(present)
-    session.attendances.filter(person__in=members).delete()
+    stored = session.attendances.filter(person__in=members)
+    if seen is not None and set(stored.values_list("person", flat=True)) not in (members & set(seen), came):
+        raise Refused(_("Someone else has just saved this attendance. Check it, then repeat your change."))
+    stored.delete()
     Attendance.objects.bulk_create(Attendance(session=session, person_id=pk) for pk in came)
     audit.record(by, "took attendance in", klass, session=str(session), present=len(came))
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import django_filters
 import django_tables2 as tables
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -28,8 +28,8 @@ class ClassFilters(StrictFilterSet):
 
     show = django_filters.ChoiceFilter(
         label=_("Show"),
-        empty_label=_("Running and to come"),
-        choices=[("mine", _("Mine")), ("past", _("Ended or cancelled")), ("all", _("All"))],
+        empty_label=_("Current"),
+        choices=[("mine", _("Mine")), ("past", _("Past")), ("all", _("All"))],
         method=lambda rows, name, value: rows,
     )
 
@@ -50,7 +50,7 @@ class ClassFilters(StrictFilterSet):
 class ClassTable(tables.Table):
     title = tables.Column(_("Class"))
     topic = tables.Column(_("Topic"), attrs=WIDE, orderable=False)
-    starts = tables.DateColumn(verbose_name=_("Starts"), format="j M Y")
+    starts = tables.DateColumn(verbose_name=_("Starts"), format="j M Y", attrs={"td": {"class": "nowrap"}})
     manager = tables.Column(_("Run by"), attrs=WIDE)
     free = tables.Column(_("Free seats"), attrs=NUMBER)
 
@@ -72,16 +72,19 @@ def current_memberships(user: Actor) -> QuerySet[Membership]:
 @allow(Role.EMPLOYEE)
 def directory(request: HttpRequest) -> HttpResponse:
     user = actor(request)
-    classes = Class.objects.visible_to(user).with_topics().with_seats_taken().order_by("starts", "title")
+    classes = Class.objects.visible_to(user).with_topics().with_seats_taken().order_by("starts")
     filters = ClassFilters(request.GET, classes.annotate(free=F("seats") - F("taken")), request=request)
-    asked = Class.objects.current().filter(manager=user.pk, memberships__state=Membership.State.REQUESTED)
+    asking = Membership.objects.filter(
+        klass=OuterRef("pk"), state=Membership.State.REQUESTED, person__is_active=True
+    )
+    run = Class.objects.current().filter(manager=user.pk).annotate(has_requests=Exists(asking))
     return list_page(
         request,
         "classes/directory.html",
         ClassTable,
         filters,
         memberships=current_memberships(user),
-        with_requests=asked.distinct() if user.has_role(Role.TEACHER) else [],
+        run=run if user.has_role(Role.TEACHER) else [],
     )
 
 

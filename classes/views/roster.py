@@ -97,7 +97,8 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def take_attendance(request: HttpRequest, pk: int) -> HttpResponse:
     session = get_object_or_404(managed_class(request, pk).sessions, pk=posted_id(request, "session"))
-    record_attendance(session, ids_among(request.POST.getlist("person")), by=actor(request))
+    present, seen = (ids_among(request.POST.getlist(name)) for name in ("person", "seen"))
+    record_attendance(session, present, by=actor(request), seen=seen)
     messages.success(request, _("Attendance is saved."))
     return redirect(reverse("class_attendance", args=[pk], query={"session": session.pk}))
 

@@ -13,9 +13,10 @@ from tests.classes.records import a_class, noon
 def test_attendance_then_completion_raises_the_level_once(teacher, employee, colleague, manager, as_user):
     klass, client = a_class(teacher, "B.3:2", starts=-2, members=[employee, colleague]), as_user(teacher)
     session = klass.sessions.create(starts_at=noon(-1))
-    for present in ([colleague.pk], [employee.pk, manager.pk]):
+    for seen, present in (([], [colleague.pk]), ([colleague.pk], [employee.pk, manager.pk])):
         url = reverse("class_take_attendance", args=[klass.pk])
-        page = client.post(url, {"session": session.pk, "person": present}, follow=True)
+        page = client.post(url, {"session": session.pk, "person": present, "seen": seen}, follow=True)
+    assert "Someone else" in client.post(url, {"session": session.pk, "person": colleague.pk}).text
     assert session.attendances.get().person == employee
     assert "came to 1 of 1" in page.text
     client.post(reverse("class_complete", args=[klass.pk]), {"person": employee.pk})

@@ -100,6 +100,7 @@ def test_below_the_minimum_the_quickest_way_that_is_enough_is_shown(teacher, emp
     quick = factories.learning_object(minutes=60, teaches=["SQL"])
     way = client.get(url).context["way"]
     assert (way.steps, way.minutes, way.reaches_minimum) == ([quick], 60, True)
+    assert way.gains == ("SQL",)
 
 
 def test_the_calendar_file_keeps_text_as_text(teacher, employee, as_user):

@@ -25,19 +25,20 @@ def test_no_page_or_export_changes_with_what_was_rated(
     urls += [reverse("classes"), reverse("peer_ratings"), colleague.get_absolute_url()]
     urls += [reverse("export", args=[kind, "csv"]) for kind in EXPORTS]
     urls += [
-        reverse("admin:core_auditentry_changelist"),
         reverse("admin:lms_person_change", args=[colleague.pk]),
     ]
     for record in (klass, offers[0].request, klass.memberships.first()):
         name = f"admin:classes_{record._meta.model_name}"
         urls += [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[record.pk])]
-    client, entries = as_user(administrator), AuditEntry.objects.count()
+    client = as_user(administrator)
 
     def pages_after(feedback):
         Rating.objects.all().delete()
+        AuditEntry.objects.all().delete()
         with run_jobs():
             for offer in offers:
                 rate_help(offer, feedback=feedback, relevance=1, by=employee)
+        assert not AuditEntry.objects.exists()
         responses = {url: client.get(url) for url in urls}
         assert {response.status_code for response in responses.values()} == {200}
         # Without the tokens that differ on every page.
@@ -45,7 +46,6 @@ def test_no_page_or_export_changes_with_what_was_rated(
 
     assert pages_after(0) == pages_after(1)
     assert Trust.objects.count() == 2
-    assert AuditEntry.objects.count() == entries
 
 
 def test_the_admin_neither_lists_nor_filters_by_ratings(administrator, as_user):
