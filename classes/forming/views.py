@@ -46,7 +46,7 @@ class DemandTable(tables.Table):
 class NeedTable(tables.Table):
     person = tables.Column(_("Person"), linkify=True, order_by="person__name")
     degree = tables.Column(_("Need"), attrs=WIDE)
-    since = tables.DateColumn(verbose_name=_("Waiting since"), attrs=WIDE)
+    since = tables.DateColumn("j M Y", verbose_name=_("Waiting since"), attrs=WIDE)
 
 
 class PlacementTable(NeedTable):

@@ -27,7 +27,7 @@ class Ranked(NamedTuple):
     """The convenience itself stays in this module."""
 
     person: int
-    fit: str  # empty until a crowd has rated the person
+    fit: str  # empty until a crowd has rated the person, and while the class has no members
 
 
 class JoinRequest(NamedTuple):
@@ -81,7 +81,7 @@ def _rank(klass: Class, people: Collection[int], viewer: int | None) -> list[Ran
 
     scores = {person: convenience(person) for person in people}
     return [
-        Ranked(person, _in_words(scores[person]) if person in known else "")
+        Ranked(person, _in_words(scores[person]) if peers and person in known else "")
         for person in sorted(people, key=lambda person: -scores[person])
     ]
 
