@@ -9,6 +9,8 @@ from classes.models.classes import Class, ClassQuerySet
 from core.access import Actor, Role
 from lms.models import Competence, Course, Person, Tag
 
+BY_CLAIM = ["-degree", "since", "person__name"]  # the order in which short seats go
+
 
 class Census(models.Model):
     """When everyone's plans were last read into `Demand` and `Need`. There is at most one row."""
@@ -103,7 +105,7 @@ class Placement(models.Model):
     since = models.DateField()
 
     class Meta:
-        ordering = ["-degree", "since", "person__name"]
+        ordering = BY_CLAIM
         constraints = [models.UniqueConstraint(fields=["proposal", "person"], name="one_placement")]
 
     def __str__(self) -> str:

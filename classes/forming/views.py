@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from classes.forming import actions
 from classes.forming.forms import MAX_NEW_CLASSES, DemandFilters, NewClassesForm, PlacementFilters
-from classes.forming.models import Census, ClassProposal, Demand, Need, Placement
+from classes.forming.models import BY_CLAIM, Census, ClassProposal, Demand, Need, Placement
 from classes.forming.room import SPOKEN_FOR, spare_seats
 from classes.forming.topics import Topic
 from classes.models import Class, Membership
@@ -96,6 +96,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
         "classes": [(klass, spare[klass.pk], proposed.get(klass.pk, 0)) for klass in classes],
         "upcoming": [klass for klass in classes if not klass.has_started],
         "unplaced": proposed.pop(None, 0),
+        "seats_short": placements.filter(state=Placement.State.NO_SEAT).exists(),
         "placed": sum(proposed.values()),
     }
     if proposal:
@@ -103,7 +104,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
             request.GET, placements.select_related("person", "klass"), classes=upcoming
         )
         return list_page(request, "classes/forming/topic.html", PlacementTable, filters, **context)
-    needs = Need.objects.filter(demand=demand).select_related("person").order_by(*Placement._meta.ordering)
+    needs = Need.objects.filter(demand=demand).select_related("person").order_by(*BY_CLAIM)
     filters = PlacementFilters(request.GET, needs, classes=upcoming)
     del filters.filters["klass"]
     return list_page(request, "classes/forming/topic.html", NeedTable, filters, **context)

@@ -158,7 +158,9 @@ def _weigh_members(person: Person, options: list[Option]) -> None:
         me, fit = learners[person.pk], Fit(option.klass.fit)
         convenience = appraise(me, peers, trust if crowd else experience, fit).convenience
         option.convenience, option.peers = convenience.for_learner, len(peers)
-        if liked := sum(experience.get((person.pk, peer.id), NEUTRAL) >= GOOD_EXPERIENCE for peer in peers):
+        if liked := sum(
+            experience.get((person.pk, pk), NEUTRAL) >= GOOD_EXPERIENCE for pk in members[option.klass.pk]
+        ):
             text = ngettext(
                 "You found the help of %(count)s member useful.",
                 "You found the help of %(count)s members useful.",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from classes.formation.applicants import appraise
 from classes.formation.measures import Fit
-from classes.forming.models import Degree, Need
+from classes.forming.models import BY_CLAIM, Degree, Need
 from classes.forming.topics import Topic
 from classes.grades import eligible
 from classes.models import Class, Membership, Trust
@@ -100,5 +100,5 @@ def unserved_needs(klass: Class) -> QuerySet[Need]:
         .exclude(person__in=on_topic.members().values("person"))
         .exclude(person__in=klass.memberships.values("person"))
         .exclude(person=klass.manager_id or 0)
-        .order_by("-degree", "since", "person__name")
+        .order_by(*BY_CLAIM)
     )

@@ -93,7 +93,7 @@ def test_everyone_is_dealt_evenly_and_nobody_hears_before_it_is_sent(form, send)
     assert form() == {}
 
 
-def test_a_short_seat_goes_to_the_longest_wait_however_distrusted(form):
+def test_a_short_seat_goes_to_the_longest_wait_however_distrusted(form, hr, as_user):
     valued, doubted = learners(2)
     klass = a_class(seats=1)
     rate(strangers(3), valued, 1)
@@ -104,6 +104,7 @@ def test_a_short_seat_goes_to_the_longest_wait_however_distrusted(form):
     rows = form()
 
     assert (rows[doubted].klass, rows[valued].state) == (klass, "no_seat")
+    assert "to make room" in as_user(hr).get(Demand.objects.get().get_absolute_url()).text
 
 
 def test_grades_seats_held_and_earlier_answers_are_respected(form):
