@@ -35,6 +35,7 @@ def plan_kinds(request: HttpRequest) -> HttpResponse:
         "path": shown.path,
         "kinds": list(map(Kind, offered, offered.values(), plans, fits)),
         "chosen": chosen_kind(shown),
+        "all_alike": len({frozenset(step.item for step in each.path.steps) for each in plans}) == 1,
         "currency": Company.current().currency,
     }
     return render(request, "recommender/plan/kinds.html", context)

@@ -63,6 +63,9 @@ def test_the_kinds_stand_side_by_side(three_ways, as_user):
     assert "Fastest Your plan Time 1 h 40 min Cost 90 EUR Fit 2.3 of 5" in page
     assert "Cheapest Time 6 h 40 min Cost no extra cost Fit 2.6 of 5" in page
     assert "Best fit Time 1 h 50 min Cost 90 EUR Fit 4.4 of 5" in page
+    assert "the same steps" not in page
+    LearningObject.objects.exclude(ident="quick").update(retired=True)
+    assert "the same steps" in text(as_user(three_ways).get(reverse("plan_kinds")))
 
 
 def test_the_choice_is_kept_and_is_what_the_manager_sees(three_ways, manager, colleague, as_user):
