@@ -1,6 +1,6 @@
 """python -m benchmarks.trees [paper] [speed] [sources]; all three if none is named.
 
-`sources` trains a model for each source left out, which needs JAX and takes about a quarter of an hour.
+`sources` trains a model for each source left out, which needs JAX and takes about ten minutes.
 """
 
 import sys

@@ -1,6 +1,7 @@
 """Accuracy, Robinson-Foulds distance and moves, for both methods and the first-line guess."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
 from random import Random
 
 import numpy as np
@@ -27,6 +28,9 @@ def papers_cases() -> None:
 
 
 def sources_left_out() -> None:
+    if not find_spec("optax"):
+        print("\nSources left out of training: skipped, since it trains models. Run: pip install jax optax")
+        return
     from benchmarks.trees.train import Trainer
 
     trainer, sources = Trainer(), published_sources()

@@ -9,13 +9,13 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.trees.corpus import Tree, joined, published_sources, written_sources
 from benchmarks.trees.examples import Example, cut_or_forest, examples, read_all
 from benchmarks.trees.learning import fresh_weights, learn
-from competency_tree.methods.best import impression
 from competency_tree.methods.features import Statement
 from competency_tree.methods.model import WEIGHTS, Model
 from competency_tree.methods.network import Weights
+from competency_tree.methods.readings import impression
 
-NETWORKS = 3
-PER_WRITTEN_STATEMENT, PER_PUBLISHED_SOURCE = 3, 1000  # examples
+NETWORKS = 2
+PER_WRITTEN_STATEMENT, PER_PUBLISHED_SOURCE = 2, 1000  # examples
 FIRST_STEPS, FIRST_RATE = 2400, 7e-3
 SECOND_STEPS, SECOND_RATE = 700, 3e-3
 ORDER_EXAMPLES = 100  # lists from each published source, in order and out of it

@@ -10,7 +10,7 @@ from competency_tree.methods.decoding import best_arborescence, best_outline
 from competency_tree.methods.features import Features, Statement, features
 from competency_tree.methods.model import Model, Reading
 from competency_tree.methods.results import Parents, Pins
-from competency_tree.methods.shapes import lineage
+from competency_tree.methods.shapes import lineage, pin_matrix
 
 AT_ONCE = 48  # the longest list that is arranged whole
 STEP, AHEAD, BEHIND = 18, 10, 6  # lines of a long outline: settled in one go, and shown after and before them
@@ -24,13 +24,19 @@ class Choice:
     chances: dict[int | None, float]  # of that parent and of the likeliest others
 
 
-def choose(
-    chances: np.ndarray, reading: Reading, nodes: Sequence[int], bonus: np.ndarray | int = 0
-) -> list[Choice]:
-    """The tree with the most placements expected to be right. Row k is the statement nodes[k]."""
-    decode = best_outline if reading.in_order else best_arborescence
+def decode(scores: np.ndarray, reading: Reading, pins: Pins) -> Parents:
+    """Given chances, the tree with the most placements expected to be right."""
+    pinned = pin_matrix(len(scores), pins)
+    if reading.in_order:
+        # Pins are applied afterwards, so no other line should be sacrificed to fit one into the outline.
+        return best_outline(scores * (1 - 0.7 * pinned), reading.one_root)
+    return best_arborescence(scores + len(scores) * pinned, reading.one_root)
+
+
+def choices_of(parents: Parents, chances: np.ndarray, nodes: Sequence[int]) -> list[Choice]:
+    """Row k of `parents` and `chances` is the statement nodes[k]."""
     choices = []
-    for row, parent in enumerate(decode(chances + bonus, reading.one_root)):
+    for row, parent in enumerate(parents):
         columns = [*np.argsort(-chances[row])[:OPTIONS], row if parent is None else parent]
         options = {
             None if column == row else nodes[column]: float(chances[row, column]) for column in columns
@@ -57,11 +63,10 @@ def arrange_long_outline(
         del behind[BEHIND : -2 * BEHIND]  # only a freakishly deep tree has so many open headings
         nodes = [*behind, *range(start, min(start + STEP + AHEAD, len(statements)))]
         settled = _within(nodes, {node: parents[node] for node in behind})
-        bonus = np.zeros((len(nodes), len(nodes)))
-        for child, parent in settled.items():
-            bonus[child, child if parent is None else parent] = len(nodes)
-        belief = model.believe(_features(statements, nodes), reading, _within(nodes, pins) | settled)
-        choices += choose(belief.chances, reading, nodes, bonus)[len(behind) :][:STEP]
+        pinned = _within(nodes, pins)
+        chances = model.believe(_features(statements, nodes), reading, pinned | settled).chances
+        found = decode(chances + 4 * len(nodes) * pin_matrix(len(nodes), settled), reading, pinned)
+        choices += choices_of(found, chances, nodes)[len(behind) :][:STEP]
     return choices
 
 
@@ -73,8 +78,11 @@ def arrange_long_unordered(statements: Sequence[Statement], model: Model, pins: 
     while True:
         for group in similar_groups(np.array([statements[node].vector for node in roots]), GROUP):
             nodes = [roots[member] for member in group]
-            belief = model.believe(_features(statements, nodes), reading, _within(nodes, pins))
-            choices.update(zip(nodes, choose(belief.chances, reading, nodes), strict=True))
+            pinned = _within(nodes, pins)
+            chances = model.believe(_features(statements, nodes), reading, pinned).chances
+            choices.update(
+                zip(nodes, choices_of(decode(chances, reading, pinned), chances, nodes), strict=True)
+            )
         before, roots = len(roots), [node for node in roots if choices[node].parent is None]
         if len(roots) == 1 or len(roots) > before / 2:
             return [choices[node] for node in range(len(statements))]

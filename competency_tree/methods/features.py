@@ -34,6 +34,11 @@ class Statement:
     terms: tuple[np.ndarray, ...]  # hashed sets: stems, letter groups, nouns, verbs, tag pairs
     words: tuple[str, ...]
 
+    @property
+    def key(self) -> str:
+        """The same for repeats, whatever their case, spacing and closing mark."""
+        return " ".join(self.text.casefold().split()).rstrip(".,;:")
+
 
 @dataclass(frozen=True)
 class Features:

@@ -11,6 +11,7 @@ from scipy.special import expit
 from competency_tree.methods.features import Features
 from competency_tree.methods.network import IMPOSSIBLE, View, Weights, guesses
 from competency_tree.methods.results import Pins
+from competency_tree.methods.shapes import pin_matrix
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
@@ -37,17 +38,21 @@ class Model:
 
     def believe(self, seen: Features, reading: Reading, pins: Pins) -> Belief:
         size = len(seen.lines)
-        bias = np.zeros((size, size), dtype=np.float32)
-        for child, parent in pins.items():
-            bias[child] = IMPOSSIBLE / 4  # weaker than the order, which a pin may contradict
-            bias[child, child if parent is None else parent] = 0
+        pinned = pin_matrix(size, pins)
+        # Weaker than the order, which a pin may contradict.
+        bias = IMPOSSIBLE / 4 * (pinned.sum(axis=1, keepdims=True) - pinned)
         flags = np.array([reading.in_order, reading.one_root, seen.english], dtype=np.float32)
         view = View(
             seen.lines, seen.grammar, seen.vectors, seen.pairs, np.ones(size, np.float32), bias, *flags
         )
         answers = [guesses(network, view)[-1] for network in self.networks]
+        chances = np.mean([np.exp(answer.parents) for answer in answers], axis=0)
+        if pins and not reading.in_order:
+            # A pinned child says nothing of where its parent belongs, yet the networks would promote it.
+            adopters = [node for node in set(pins.values()) if node is not None and node not in pins]
+            chances[adopters] = self.believe(seen, reading, {}).chances[adopters]
         return Belief(
-            chances=np.mean([np.exp(answer.parents) for answer in answers], axis=0),
+            chances=chances,
             forest=float(np.mean([answer.roles[:, 2] for answer in answers])),
             in_order=float(np.mean([answer.roles[:, 3] for answer in answers])),
         )

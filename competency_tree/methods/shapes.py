@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from competency_tree.methods.results import Parents, Pins
 
 
@@ -23,3 +25,11 @@ def with_pins(parents: Parents, pins: Pins) -> Parents:
                 (up for up in lineage(parents, parent) if node not in lineage(moved, up)), None
             )
     return tuple(moved)
+
+
+def pin_matrix(size: int, pins: Pins) -> np.ndarray:
+    """1 for each pinned child and parent, laid out as chances are: a root is its own parent."""
+    matrix = np.zeros((size, size), dtype=np.float32)
+    for child, parent in pins.items():
+        matrix[child, child if parent is None else parent] = 1
+    return matrix

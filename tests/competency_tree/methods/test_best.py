@@ -1,10 +1,13 @@
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.trees.corpus import Tree, joined, written_sources
 from benchmarks.trees.measures import accuracy
 from competency_tree.methods import best, propose
+from competency_tree.methods.shapes import lineage
 from core.language import EmbeddingModel
 from tests.competency_tree.methods.lists import BEE_PARENTS, BEES, is_forest
 
@@ -45,6 +48,32 @@ def test_an_alphabetical_list_is_arranged_by_meaning():
 
 def test_a_pin_guides_the_lines_around_it():
     assert first(BEES, pins={2: 0, 3: 0}).parents[4] != 1
+
+
+@pytest.mark.parametrize("parent", [2, 4, 6, 7, 9, 10])
+def test_a_leaf_that_is_given_a_child_does_not_become_the_root(parent):
+    texts = sorted(BEES)
+    parent = texts.index(BEES[parent])
+    candidate = first(texts, pins={texts.index("Harvest honey"): parent})
+    assert "by meaning" in candidate.label
+    assert candidate.parents[parent] is not None
+
+
+@pytest.mark.parametrize("node", [0, 1, 10])
+def test_a_line_typed_twice_stands_beside_itself_and_changes_nothing_else(node):
+    parents = first(BEES[: node + 1] + BEES[node:]).parents
+    assert parents[node] == parents[node + 1]
+    others = [up if up is None or up <= node else up - 1 for up in parents[:node] + parents[node + 1 :]]
+    assert tuple(others) == BEE_PARENTS
+
+
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.sampled_from([*BEES[:4], BEES[1].upper() + "."]), min_size=2, max_size=12))
+def test_no_statement_stands_below_a_copy_of_itself(texts):
+    for candidate in propose(texts).candidates:
+        for node in range(len(texts)):
+            path = [texts[up].lower().rstrip(".") for up in lineage(candidate.parents, node)]
+            assert len(set(path)) == len(path)
 
 
 def test_a_list_without_a_top_is_offered_as_a_forest_with_a_heading():

@@ -67,9 +67,14 @@ def test_descriptions_give_the_highest_bloom_level_and_the_nouns():
     assert misspelt.bloom_level == 4
 
 
+def test_everyday_verbs_have_a_bloom_level():
+    texts = ["Give first aid", "Call for help", "Treat a burn", "Clean a wound", "Negotiate a contract"]
+    assert [one.bloom_level for one in describe(texts)] == [2, 3, 3, 3, 5]
+
+
 def test_a_teacher_can_add_verbs_in_any_language():
-    assert describe(["Weld two plates"])[0].bloom_level is None
-    assert describe(["Weld two plates"], {"Weld": 3})[0].bloom_level == 3
+    assert describe(["Rivet two plates"])[0].bloom_level is None
+    assert describe(["Rivet two plates"], {"Rivet": 3})[0].bloom_level == 3
     assert describe(["Оценивать риски проекта"], {"оценивать": 6})[0].bloom_level == 6
 
 
