@@ -1,0 +1,90 @@
+"""Approved plans and completed learning as querysets, for reports. `people` is a queryset of persons."""
+
+import datetime as dt
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import (
+    Case,
+    Count,
+    DecimalField,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    Value,
+    When,
+)
+from django.db.models.functions import Coalesce, Round
+from django.utils import timezone
+
+from lms.models import Company, Person, Progress
+from recommender.approvals.models import ApprovedStep, PlanApproval
+
+MONEY: "DecimalField[Decimal, Decimal]" = DecimalField(max_digits=18, decimal_places=2)
+CENT = Decimal("0.01")
+
+
+@dataclass(frozen=True)
+class Totals:
+    steps: int = 0
+    minutes: int = 0
+    cost: Decimal = Decimal(0)  # in the company's currency, without the `unpriced` steps
+    unpriced: int = 0
+
+
+def approved_steps(people: QuerySet[Person]) -> QuerySet[ApprovedStep]:
+    """The steps of the approvals in force, done or not."""
+    return ApprovedStep.objects.in_force().filter(approval__person__in=people.values("pk"))
+
+
+def overdue_steps(people: QuerySet[Person], today: dt.date | None = None) -> QuerySet[ApprovedStep]:
+    """Approved steps that are past their day and still to be taken."""
+    settled = Progress.objects.filter(
+        person=OuterRef("approval__person"), learning_object=OuterRef("learning_object")
+    ).exclude(state=Progress.State.STARTED)
+    return approved_steps(people).filter(~Exists(settled), due__lt=today or timezone.localdate())
+
+
+def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> QuerySet[Progress]:
+    """Completions with `minutes` and `price`: as last approved, or else as the catalogue has them today."""
+    completed = Progress.objects.filter(
+        state=Progress.State.COMPLETED, person__in=people.values("pk"), person__is_active=True
+    )
+    approved = (
+        ApprovedStep.objects.filter(
+            approval__person=OuterRef("person"), learning_object=OuterRef("learning_object")
+        )
+        .exclude(approval__state=PlanApproval.State.WITHDRAWN)
+        .order_by("-approval_id")
+    )
+    return (completed.filter(date__gte=since) if since else completed).annotate(
+        minutes=Coalesce(Subquery(approved.values("minutes")[:1]), "learning_object__minutes"),
+        price=Coalesce(Subquery(approved.values("price")[:1]), _list_price(), output_field=MONEY),
+    )
+
+
+def totals(steps: QuerySet) -> Totals:
+    """Of any rows with `minutes` and `price`, in one query."""
+    sums = steps.aggregate(
+        steps=Count("pk"), time=Sum("minutes"), money=Sum("price"), unpriced=Count("pk", filter=Q(price=None))
+    )
+    return Totals(sums["steps"], sums["time"] or 0, cents(sums["money"]), sums["unpriced"])
+
+
+def cents(amount: Decimal | None) -> Decimal:
+    """SQLite adds in floating point."""
+    return Decimal(amount or 0).quantize(CENT)
+
+
+def _list_price() -> Case:
+    """As plans have it: nothing with a subscription, and unknown in a currency without a rate."""
+    free = Q(learning_object__provider__subscribed=True) | Q(learning_object__price=0)
+    converted = [
+        When(learning_object__currency=currency, then=Round(F("learning_object__price") * Value(rate), 2))
+        for currency, rate in Company.current().rates().items()
+    ]
+    return Case(When(free, then=Value(Decimal(0))), *converted, output_field=MONEY)
