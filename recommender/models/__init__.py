@@ -3,6 +3,7 @@ from recommender.models.curation import DismissedDecline
 from recommender.models.plans import PlanChoice, StepSwap, StoredPlan
 from recommender.models.preferences import CriterionWeights, Rating, Tutorship
 from recommender.models.proposals import Change, Decision, Embedding, MarkingRules, PlanGap, Proposal
+from recommender.summaries.models import PlanSummary
 
 __all__ = [
     "ApprovedStep",
@@ -15,6 +16,7 @@ __all__ = [
     "PlanApproval",
     "PlanChoice",
     "PlanGap",
+    "PlanSummary",
     "Proposal",
     "Rating",
     "SentBack",

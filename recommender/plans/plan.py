@@ -146,7 +146,7 @@ class Plan:
     @property
     def known_cost(self) -> Decimal:
         """In the company's currency, without the `unpriced_steps`."""
-        return _amount(sum(step.price or 0 for step in self.path.steps))
+        return amount(sum(step.price or 0 for step in self.path.steps))
 
     @property
     def unpriced_steps(self) -> int:
@@ -160,7 +160,7 @@ class Plan:
                 number=number,
                 learning_object=objects[step.item],
                 minutes=step.minutes,
-                price=None if step.price is None else _amount(step.price),
+                price=None if step.price is None else amount(step.price),
                 delivers=[self.names.skill(skill) for skill in step.delivers],
                 opens=[objects[pk] for pk in step.opens],
                 skipped=[objects[pk] for pk in step.skipped],
@@ -195,5 +195,5 @@ class Plan:
         return [self.names.objects[pk] for pk in self.path.dropped_pins]
 
 
-def _amount(hundredths: int) -> Decimal:
+def amount(hundredths: int) -> Decimal:
     return Decimal(hundredths).scaleb(-2)

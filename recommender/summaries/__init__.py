@@ -1,0 +1,1 @@
+"""One stored row a person, so that reports over a whole company are SQL. Start at `api`."""
