@@ -1,3 +1,4 @@
+from lms.assessments.models import Assessment, Round
 from lms.models.base import CATALOGUE, PROFILES, STYLES, name_key, new_ident
 from lms.models.catalogue import IN_HOUSE, Course, LearningObject, Mark, Provider, TagMark
 from lms.models.company import Company, ExchangeRate
@@ -16,6 +17,7 @@ __all__ = [
     "PROFILES",
     "STYLES",
     "Approval",
+    "Assessment",
     "Ban",
     "Company",
     "Competence",
@@ -33,6 +35,7 @@ __all__ = [
     "Progress",
     "Provider",
     "Requirement",
+    "Round",
     "StackTag",
     "Submission",
     "Tag",

@@ -1,4 +1,11 @@
+from lms.assessments import urls as assessments
 from lms.offers import urls as offers
 from lms.urls import frameworks, imports, records
 
-urlpatterns = [*records.urlpatterns, *imports.urlpatterns, *frameworks.urlpatterns, *offers.urlpatterns]
+urlpatterns = [
+    *records.urlpatterns,
+    *imports.urlpatterns,
+    *frameworks.urlpatterns,
+    *offers.urlpatterns,
+    *assessments.urlpatterns,
+]

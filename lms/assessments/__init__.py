@@ -1,0 +1,1 @@
+"""Levels to confirm, assessment rounds, expiring levels and a person's timeline."""

@@ -1,0 +1,74 @@
+"""Level records chosen in SQL, so that lists over the whole company can be counted and paged."""
+
+import datetime as dt
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from core.access import Actor, Role
+from lms.levels import COMPLETION, CONFIRMED, SELF
+from lms.models import LevelRecord, Person
+
+UNMANAGED = Q(manager=None) | Q(manager__is_active=False)
+_LATER = Q(day__gt=OuterRef("day")) | Q(day=OuterRef("day"), pk__gt=OuterRef("pk"))
+
+
+def answers_for(user: Actor, *, whole_line: bool = False) -> QuerySet[Person]:
+    """Whose levels wait for this user: direct reports, and for HR people without a manager."""
+    others = Person.objects.active().exclude(pk=user.pk)
+    if whole_line:
+        return others.visible_to(user)
+    direct = Q(manager=user.pk)
+    return others.filter(direct | UNMANAGED if user.has_role(Role.HR) else direct)
+
+
+def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
+    """Self-ratings and completions above the confirmed level, on which nobody has decided since."""
+    today = timezone.localdate()
+    last = _same_item().filter(source=CONFIRMED).order_by("-day", "-pk")
+    # A lapse also ends what was claimed before it, apart from study of a higher level.
+    outlives = Q(day__gt=F("held_until")) | Q(source=COMPLETION, level__gt=F("held"))
+    rated_again = _same_item().filter(_LATER, source=SELF, learning_object=None)
+    return (
+        _in_force(people)
+        .filter(Q(expires=None) | Q(expires__gte=today), source__in=[SELF, COMPLETION])
+        .exclude(Exists(last.filter(_LATER)))
+        .filter(Q(source=COMPLETION) | ~Exists(rated_again))
+        .alias(
+            held=Coalesce(Subquery(last.values("level")[:1]), 0),
+            held_until=Coalesce(Subquery(last.values("expires")[:1]), Value(dt.date.max)),
+        )
+        .filter(Q(held_until__gte=today, level__gt=F("held")) | Q(outlives, held_until__lt=today))
+    )
+
+
+def count_levels(records: QuerySet[LevelRecord]) -> int:
+    """Several records for one competence of one person are one decision."""
+    return records.values("person", "competence", "tag").distinct().count()
+
+
+def count_waiting(user: Actor) -> int:
+    """How many levels the user's inbox holds. One query."""
+    return count_levels(claims(answers_for(user)))
+
+
+def expiring(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
+    """Confirmed levels with a last day, past or to come, that have not been confirmed again."""
+    renewed = _same_item().filter(_LATER, source=CONFIRMED)
+    return _in_force(people).filter(source=CONFIRMED, expires__isnull=False).exclude(Exists(renewed))
+
+
+def _dated() -> QuerySet[LevelRecord, Any]:
+    dated = LevelRecord.objects.annotate(day=Coalesce("date", Value(dt.date.min)))
+    return dated.filter(day__lte=timezone.localdate())
+
+
+def _in_force(people: QuerySet[Person]) -> QuerySet[LevelRecord, Any]:
+    return _dated().filter(person__in=people, level__gt=0).exclude(competence__retired=True)
+
+
+def _same_item() -> QuerySet[LevelRecord, Any]:
+    same = Q(competence=OuterRef("competence")) | Q(tag=OuterRef("tag"))
+    return _dated().filter(same, person=OuterRef("person"))
