@@ -6,9 +6,7 @@ Each is replayed in time order and never added to, so a run can be missed or rep
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
-from importlib import import_module
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.db.models.functions import TruncWeek
@@ -18,16 +16,6 @@ from classes.formation.measures import NEUTRAL, attitude_after_week
 from classes.models import Attitude, HelpRequest, Offer, PeerRatings, Rating, Reputation, Trust
 
 BATCH = 500
-
-
-def run_on_commit(task: str) -> None:
-    """Sends one of `classes.tasks` to a worker. If the broker is down, the schedule catches up."""
-
-    def send() -> None:
-        # Web processes and commands load the Celery app, and with it the broker's address, only here.
-        import_module(settings.CELERY_APP_MODULE).app.tasks[f"classes.tasks.{task}"].delay()
-
-    transaction.on_commit(send, robust=True)
 
 
 def locked_switch() -> PeerRatings:

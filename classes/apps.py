@@ -12,16 +12,12 @@ class ClassesConfig(AppConfig):
         from classes import history
         from classes.forming import startup as forming
         from classes.suggestions import startup as suggestions
-        from classes.views.directory import invitations_panel
         from core.access import Role
-        from core.registry import NavItem, Section, navigation, panels, schedule
+        from core.registry import NavItem, Section, navigation, schedule
         from lms.imports import KINDS
-        from lms.views.imports import RESULT_PAGES
 
         navigation.append(NavItem(_("Classes"), "classes", "school", Section.LEARN, 4, (Role.EMPLOYEE,)))
-        panels["plan"].append(invitations_panel)
         KINDS[history.KIND.name] = history.KIND
-        RESULT_PAGES[history.KIND.name] = "classes"
         schedule["classes.tasks.count_new_ratings"] = 10 * MINUTE
         schedule["classes.tasks.seat_people_waiting"] = 10 * MINUTE
         schedule["classes.tasks.update_attitudes"] = HOUR

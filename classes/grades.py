@@ -24,12 +24,17 @@ def grade_of(held: Holdings, skills: Sequence[RequiredSkill]) -> float:
     )
 
 
-def grades(people: Iterable[int], classes: Iterable[Class]) -> dict[tuple[int, int], float]:
-    """The grade of each (person id, class id), in two queries. A class without required skills gives 1."""
-    people, class_ids = list(people), [klass.pk for klass in classes]
+def skills_of(class_ids: Iterable[int]) -> defaultdict[int, list[RequiredSkill]]:
     skills = defaultdict(list)
     for skill in RequiredSkill.objects.filter(klass__in=class_ids):
         skills[skill.klass_id].append(skill)
+    return skills
+
+
+def grades(people: Iterable[int], classes: Iterable[Class]) -> dict[tuple[int, int], float]:
+    """The grade of each (person id, class id), in two queries. A class without required skills gives 1."""
+    people, class_ids = list(people), [klass.pk for klass in classes]
+    skills = skills_of(class_ids)
     held = holdings(people if skills else [])
     return {(person, pk): grade_of(held[person], skills[pk]) for person in people for pk in class_ids}
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classes import agents
 from classes.models import HelpRequest, Offer, PeerRatings, Rating
 from classes.models.help import TOP_MARK, share_of
+from core import jobs
 from core.access import Actor
 from core.tables import Field, Table, Unreadable
 from core.tables.numbers import read_percent, read_within
@@ -164,7 +164,7 @@ def _write(created: dict[str, Values], rated: dict[str, Values]) -> None:
             new.append(marks | {"offer_id": offer, "at": row["at"]})
     bulk.insert(Rating, new)
     bulk.update(Rating, corrected)
-    agents.run_on_commit("recompute_measures")
+    jobs.send_on_commit("classes.tasks.recompute_measures")
 
 
-KIND = Kind("interactions", gettext_lazy("Past help between colleagues"), plan, FIELDS)
+KIND = Kind("interactions", gettext_lazy("Past help between colleagues"), plan, FIELDS, result_page="classes")

@@ -24,6 +24,7 @@ from core.errors import Refused
 from core.models import Job
 
 MAX_ATTEMPTS = 3
+RUN_JOB = "core.tasks.run_job"
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def start(
         next_url=next_url,
         lease_until=_new_lease(),
     )
-    _send_on_commit(job.pk)
+    send_on_commit(RUN_JOB, job.pk)
     return job
 
 
@@ -92,16 +93,19 @@ def sweep() -> None:
     )
     for job_id in expired.values_list("pk", flat=True):
         if expired.filter(pk=job_id).update(state=Job.State.QUEUED, lease_until=_new_lease()):
-            _send_on_commit(job_id)
+            send_on_commit(RUN_JOB, job_id)
 
 
-def _send_on_commit(job_id: int) -> None:
+def send_on_commit(task: str, *args: Any) -> None:
+    """Send a Celery task, by its name, once the current transaction commits.
+
+    With the broker down the message is lost, so something on a schedule must catch up: for jobs, `sweep`.
+    """
+
     def send() -> None:
-        # Celery is slow to import, so commands that start no job never load it.
-        app = import_module(settings.CELERY_APP_MODULE).app
-        app.tasks["core.tasks.run_job"].delay(job_id)
+        # Celery is slow to import, so commands that send nothing never load it.
+        import_module(settings.CELERY_APP_MODULE).app.tasks[task].delay(*args)
 
-    # Robust: with the broker down the job stays queued, and the sweep sends it later.
     transaction.on_commit(send, robust=True)
 
 

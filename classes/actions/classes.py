@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from classes.actions import telling
 from classes.actions.seats import fill_seats, lock
 from classes.grades import eligible
 from classes.models import Class, RequiredSkill, Session
@@ -33,12 +34,12 @@ def create_class(
 
 
 def change_class(klass: Class, *, by: Actor, **values: Any) -> Class:
-    with keeping_members(klass):
+    with keeping_members(klass, by):
         return editing.update(klass, by, **values)
 
 
 @contextmanager
-def keeping_members(klass: Class) -> Iterator[None]:
+def keeping_members(klass: Class, by: Actor) -> Iterator[None]:
     """Run a block that edits the class. An edit that would cost a member their seat is undone."""
     with transaction.atomic():
         before = lock(Class.objects.get(pk=klass.pk))
@@ -57,4 +58,6 @@ def keeping_members(klass: Class) -> Iterator[None]:
         same_topic = Class.objects.on_topic_of(before).filter(pk=after.pk).exists()
         if not same_topic and after.memberships.live().exists():
             raise Refused(_("People have signed up for this topic. For another, create a new class."))
+        if after.cancelled != before.cancelled:
+            telling.of_cancelling(after, by)
         fill_seats(after)

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classes import agents
+from classes.actions import telling
 from classes.models import Class, HelpRequest, Offer, PeerRatings, Rating
-from core import audit
+from core import audit, jobs
 from core.access import Actor, Role, ensure, require
 from core.errors import Refused
 
@@ -46,6 +47,7 @@ def offer_help(request: HelpRequest, note: str = "", *, by: Actor) -> Offer:
     )
     if created:
         audit.record(by, "offered help in", klass)
+        telling.of_offer(offer, klass)
     return offer
 
 
@@ -76,7 +78,7 @@ def rate_help(offer: Offer, *, feedback: float, relevance: float, by: Actor) -> 
     if not (0 <= feedback <= 1 and 0 <= relevance <= 1):
         raise Refused(_("Say how good the help was, and how much it mattered."))
     Rating.objects.create(offer=offer, feedback=feedback, relevance=relevance)
-    agents.run_on_commit("count_new_ratings")
+    jobs.send_on_commit("classes.tasks.count_new_ratings")
 
 
 @transaction.atomic
@@ -89,7 +91,7 @@ def switch_peer_ratings(on: bool, *, by: Actor) -> None:
     switch.save()
     audit.record(by, "switched on" if on else "switched off", switch)
     if on:
-        agents.run_on_commit("recompute_measures")
+        jobs.send_on_commit("classes.tasks.recompute_measures")
     else:
         agents.forget_trust()
 

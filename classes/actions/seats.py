@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classes.actions import telling
 from classes.grades import eligible
 from classes.models import Class, Membership
 from core import audit
@@ -70,7 +71,11 @@ def accept(klass: Class, person: Person, *, by: Actor) -> Membership:
     if membership.state not in (State.REQUESTED, State.WAITING):
         raise Refused(_("%(name)s is no longer asking to join.") % {"name": person})
     _check_admissible(klass, person)
-    return _admit(klass, membership, by)
+    if _admit(klass, membership, by).state == State.MEMBER:
+        telling.learner(membership, _("You are accepted, and have a seat in %(title)s."))
+    else:
+        telling.learner(membership, _("You are accepted for %(title)s, and on its waiting list."))
+    return membership
 
 
 @transaction.atomic
@@ -101,12 +106,17 @@ def invite(klass: Class, person: Person, *, by: Actor) -> Membership:
     _check_admissible(klass, person)
     membership = _stored_or_new(klass, person)
     membership.instead_of = None
-    return _set(membership, State.INVITED, by, "invited to")
+    _set(membership, State.INVITED, by, "invited to")
+    telling.learner(membership, _("You are invited to %(title)s."))
+    return membership
 
 
 @transaction.atomic
-def fill_seats(klass: Class) -> None:
-    """Free seats go to the first people waiting who reach the minimum, unless the class has started."""
+def fill_seats(klass: Class, newcomer: Membership | None = None) -> None:
+    """Free seats go to the first people waiting who reach the minimum, unless the class has started.
+
+    Each is told, but for the `newcomer`, who is only passing through the queue.
+    """
     klass = lock(klass)
     if klass.has_started or klass.cancelled or klass.free_seats() <= 0:
         return
@@ -119,6 +129,8 @@ def fill_seats(klass: Class) -> None:
         membership.refresh_from_db()
         if membership.state == State.WAITING and membership.person_id in able:
             _seat(membership, SYSTEM)
+            if membership != newcomer:
+                telling.learner(membership, _("Your wait is over: you have a seat in %(title)s."))
 
 
 def _apply(klass: Class, person: Person, by: Actor, *, moving: bool) -> Membership:
@@ -134,8 +146,12 @@ def _apply(klass: Class, person: Person, by: Actor, *, moving: bool) -> Membersh
             % {"other": membership.instead_of}
         )
     if membership.state == State.INVITED:
-        return _admit(klass, membership, by)
-    return _set(membership, State.REQUESTED, by, "asked to join")
+        _admit(klass, membership, by)
+        telling.manager(membership, _("%(name)s has accepted the invitation to %(title)s."))
+    else:
+        _set(membership, State.REQUESTED, by, "asked to join")
+        telling.manager(membership, _("%(name)s asks to join %(title)s."))
+    return membership
 
 
 def _check_admissible(klass: Class, person: Person) -> None:
@@ -159,7 +175,7 @@ def _admit(klass: Class, membership: Membership, by: Actor) -> Membership:
     if membership.state != State.WAITING:
         _set(membership, State.WAITING, by, "accepted for")
     # Through the queue, so that nobody passes those who were accepted before them.
-    fill_seats(klass)
+    fill_seats(klass, membership)
     membership.refresh_from_db()
     return membership
 
@@ -180,7 +196,11 @@ def _close(klass: Class, person: Person, state: str, by: Actor, verb: str) -> Me
     if membership.completed_on:
         raise Refused(_("%(name)s has completed this class, and stays on its list.") % {"name": person})
     if membership.state not in (State.LEFT, State.DECLINED):
+        asked = membership.state == State.REQUESTED
         _set(membership, state, by, verb)
+        if state == State.DECLINED and by.pk != person.pk and klass.is_current:
+            declined = _("Your request to join %(title)s is declined.")
+            telling.learner(membership, declined if asked else _("You are taken off the list of %(title)s."))
         fill_seats(klass)
     return membership
 

@@ -1,6 +1,6 @@
 """Which topics of classes a plan has use for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -25,9 +25,11 @@ class Topic(NamedTuple):
         return ":".join(str(part or "") for part in self)
 
 
-def on_any_of(topics: Iterable[Topic]) -> Q:
-    filled = ({name: value for name, value in topic._asdict().items() if value} for topic in topics)
-    return Q(Q(pk__in=[]), *(Q(**columns) for columns in filled), _connector=Q.OR)
+def near_any_of(topics: Collection[Topic]) -> Q:
+    """On their competences at any level, tags or courses: far quicker to build than a term for each."""
+    columns = ("competence_id", "tag_id", "course_id")
+    ids = {name: {getattr(topic, name) for topic in topics} - {None} for name in columns}
+    return Q(*((f"{name}__in", pks) for name, pks in ids.items()), _connector=Q.OR)
 
 
 class Want(NamedTuple):

@@ -4,6 +4,7 @@ from typing import Any
 
 import django_tables2 as tables
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,6 +29,7 @@ from lms.access import me
 from lms.views.common import NUMBER, WIDE
 
 USUAL_SEATS = 12
+CLASSES_A_PAGE = 10
 
 
 class DemandTable(tables.Table):
@@ -88,12 +90,14 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = ClassProposal.objects.filter(demand=demand).first()
     placements = Placement.objects.filter(proposal__demand=demand)
     proposed = dict(placements.order_by().values_list("klass").annotate(Count("pk")))
-    spare = spare_seats(classes)
+    class_page = Paginator(classes, CLASSES_A_PAGE).get_page(request.GET.get("classes"))
+    spare = spare_seats(list(class_page))
     context = {
         "demand": demand,
         "proposal": proposal,
         "census": Census.objects.first(),
-        "classes": [(klass, spare[klass.pk], proposed.get(klass.pk, 0)) for klass in classes],
+        "classes": [(klass, spare[klass.pk], proposed.get(klass.pk, 0)) for klass in class_page],
+        "class_page": class_page,
         "upcoming": [klass for klass in classes if not klass.has_started],
         "unplaced": proposed.pop(None, 0),
         "seats_short": placements.filter(state=Placement.State.NO_SEAT).exists(),

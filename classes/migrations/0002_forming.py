@@ -7,74 +7,198 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('classes', '0001_initial'),
-        ('lms', '0005_providers_accounts_and_submissions'),
+        ("classes", "0001_initial"),
+        ("lms", "0005_providers_accounts_and_submissions"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Census',
+            name="Census",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='Demand',
+            name="Demand",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=80, unique=True)),
-                ('name', models.TextField(verbose_name='topic')),
-                ('level', models.PositiveSmallIntegerField(null=True)),
-                ('people', models.PositiveIntegerField(default=0)),
-                ('competence', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='lms.competence')),
-                ('course', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='lms.course')),
-                ('tag', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='lms.tag')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=80, unique=True)),
+                ("name", models.TextField(verbose_name="topic")),
+                ("level", models.PositiveSmallIntegerField(null=True)),
+                ("people", models.PositiveIntegerField(default=0)),
+                (
+                    "competence",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lms.competence",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lms.course",
+                    ),
+                ),
+                (
+                    "tag",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="lms.tag"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-people', 'name'],
+                "ordering": ["-people", "name"],
             },
         ),
         migrations.CreateModel(
-            name='ClassProposal',
+            name="ClassProposal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('sent_at', models.DateTimeField(null=True)),
-                ('demand', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='proposal', to='classes.demand')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("sent_at", models.DateTimeField(null=True)),
+                (
+                    "demand",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="proposal",
+                        to="classes.demand",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Need',
+            name="Need",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('degree', models.PositiveSmallIntegerField(choices=[(1, 'After a lower level'), (2, 'Needed now'), (3, 'Needed now, and mandatory')])),
-                ('since', models.DateField(default=django.utils.timezone.localdate)),
-                ('demand', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='needs', to='classes.demand')),
-                ('person', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='class_needs', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "degree",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (1, "After a lower level"),
+                            (2, "Needed now"),
+                            (3, "Needed now, and mandatory"),
+                        ]
+                    ),
+                ),
+                ("since", models.DateField(default=django.utils.timezone.localdate)),
+                (
+                    "demand",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="needs",
+                        to="classes.demand",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="class_needs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('demand', 'person'), name='one_need_a_topic')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("demand", "person"), name="one_need_a_topic")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Placement',
+            name="Placement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('state', models.CharField(choices=[('placed', 'Placed'), ('invited', 'Invited'), ('no_seat', 'No seat left'), ('below_grade', 'Below the minimum grade'), ('said_no', 'Left or was declined earlier'), ('removed', 'Taken out by HR'), ('failed', 'Could not be invited')], max_length=12)),
-                ('note', models.TextField(blank=True)),
-                ('degree', models.PositiveSmallIntegerField(choices=[(1, 'After a lower level'), (2, 'Needed now'), (3, 'Needed now, and mandatory')])),
-                ('since', models.DateField()),
-                ('klass', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='placements', to='classes.class')),
-                ('person', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='class_placements', to=settings.AUTH_USER_MODEL)),
-                ('proposal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='placements', to='classes.classproposal')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("placed", "Placed"),
+                            ("invited", "Invited"),
+                            ("no_seat", "No seat left"),
+                            ("below_grade", "Below the minimum grade"),
+                            ("said_no", "Left or was declined earlier"),
+                            ("removed", "Taken out by HR"),
+                            ("failed", "Could not be invited"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "degree",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (1, "After a lower level"),
+                            (2, "Needed now"),
+                            (3, "Needed now, and mandatory"),
+                        ]
+                    ),
+                ),
+                ("since", models.DateField()),
+                (
+                    "klass",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="placements",
+                        to="classes.class",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="class_placements",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "proposal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="placements",
+                        to="classes.classproposal",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-degree', 'since', 'person__name'],
-                'constraints': [models.UniqueConstraint(fields=('proposal', 'person'), name='one_placement')],
+                "ordering": ["-degree", "since", "person__name"],
+                "constraints": [models.UniqueConstraint(fields=("proposal", "person"), name="one_placement")],
             },
         ),
     ]

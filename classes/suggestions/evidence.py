@@ -15,6 +15,10 @@ from classes.models import Attitude, PeerRatings, Reputation, Trust
 CROWD = 3  # so many people hide any one of them
 
 
+def is_crowd(raters: int, *, with_viewer: bool) -> bool:
+    return raters - with_viewer >= CROWD
+
+
 def reputations(people: Collection[int], viewer: int | None) -> dict[int, float]:
     """Of those whom a crowd has rated. The viewer is no part of it, and never learns their own."""
     rated_by_viewer = set(
@@ -24,7 +28,7 @@ def reputations(people: Collection[int], viewer: int | None) -> dict[int, float]
     return {
         person: value
         for person, value, raters in rows.values_list("person", "value", "raters")
-        if person != viewer and raters - (person in rated_by_viewer) >= CROWD
+        if person != viewer and is_crowd(raters, with_viewer=person in rated_by_viewer)
     }
 
 

@@ -2,44 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from classes.formation.applicants import GOOD_EXPERIENCE, Learner, appraise
-from classes.formation.measures import NEUTRAL, Fit, is_eligible
-from classes.forming.topics import Topic, Want, on_any_of, wants
-from classes.grades import grades
-from classes.models import Class, Membership, Trust
-from classes.suggestions import evidence
+from classes.forming.topics import Topic, Want, wants
+from classes.grades import grade_of, skills_of
+from classes.models import Class, Membership
+from classes.suggestions.options import Option, options_of, weigh_members
+from lms.levels import Holdings, holdings_of
 from lms.models import Person
 from recommender.api import chosen_plans
 
 SHORTLIST = 12  # of a topic's classes, those whose members are looked at
 ALTERNATIVES = 2
 CLEARLY_BETTER = 0.08
-CLOSE_FIT = 0.9
 
 State = Membership.State
-
-
-@dataclass
-class Option:
-    klass: Class
-    free: int
-    grade: float = 1
-    convenience: float = 0
-    peers: int = 0
-    company: list[str] = field(default_factory=list)  # what speaks for its members
-
-    @property
-    def eligible(self) -> bool:
-        return is_eligible(self.grade, self.klass.minimum_grade)
-
-    @property
-    def obstacles(self) -> tuple[bool, bool, bool]:
-        return not self.eligible, self.free <= 0, self.klass.has_started
 
 
 @dataclass(frozen=True)
@@ -78,11 +57,26 @@ class Suggestion:
         return reasons
 
 
-def suggest(person: Person, wanted: Mapping[Topic, Want | None]) -> list[Suggestion]:
-    """At most one for each topic, in the plan's order. One query, where no class is on any of them."""
-    current = Class.objects.current().exclude(manager=person).defer("description")
-    classes = list(current.filter(on_any_of(wanted)).with_seats_taken().order_by("starts", "pk"))
-    return _suggest(person, wanted, classes) if classes else []
+def suggest(
+    person: Person, wanted: Mapping[Topic, Want | None], options: list[Option], held: Holdings
+) -> list[Suggestion]:
+    """At most one of the options for each topic, in the plan's order."""
+    by_topic: dict[Topic, list[Option]] = defaultdict(list)
+    for option in options:
+        # A no is respected, and nobody moves up into a class that has started.
+        is_open = not option.mine and (option.free > 0 or not option.klass.has_started)
+        if (option.joined or is_open) and Topic.of(option.klass) in wanted:
+            by_topic[Topic.of(option.klass)].append(option)
+    # Where the learner has nothing to choose, there is nothing to look up.
+    choices = [rivals for rivals in by_topic.values() if not all(option.joined for option in rivals)]
+    skills = skills_of([option.klass.pk for rivals in choices for option in rivals])
+    for rivals in choices:
+        for option in rivals:
+            option.grade = grade_of(held, skills[option.klass.pk])
+        rivals.sort(key=lambda option: (not option.joined, option.obstacles))
+        del rivals[SHORTLIST:]
+    weigh_members(person, [option for rivals in choices for option in rivals])
+    return [_choose(by_topic[topic], want) for topic, want in wanted.items() if topic in by_topic]
 
 
 def suggested_classes(person: Person) -> list[Suggestion]:
@@ -91,41 +85,26 @@ def suggested_classes(person: Person) -> list[Suggestion]:
     A move is also looked for on the topics of their own classes, which the plan need not have.
     """
     has_role = person.profile is not None and not person.profile.retired
-    wanted = wants(next(chosen_plans([person]))) if has_role else {}
+    plan = next(chosen_plans([person])) if has_role else None
+    needed = wants(plan) if plan else {}
     own = Class.objects.current().filter(memberships__person=person, memberships__state=State.MEMBER)
-    found = suggest(person, {topic: wanted.get(topic) for topic in [*wanted, *map(Topic.of, own)]})
+    wanted = {topic: needed.get(topic) for topic in [*needed, *map(Topic.of, own)]}
+    held = plan.holdings if plan else holdings_of(person)
+    found = suggest(person, wanted, options_of(person, wanted), held)
     return sorted(
         (each for each in found if not each.membership),
         key=lambda each: (not each.option.eligible, not each.instead_of, bool(each.want and each.want.later)),
     )
 
 
-def _suggest(person: Person, wanted: Mapping[Topic, Want | None], classes: list[Class]) -> list[Suggestion]:
-    own = {row.klass_id: row for row in person.memberships.all()}
-    live = {pk: row for pk, row in own.items() if row.state not in (State.LEFT, State.DECLINED)}
-    graded = grades([person.pk], classes)
-    by_topic: dict[Topic, list[Option]] = defaultdict(list)
-    for klass in classes:
-        option = Option(klass, klass.seats - klass.taken, graded[person.pk, klass.pk])  # type: ignore[attr-defined]
-        # A no is respected, and nobody moves up into a class that has started.
-        if klass.pk in live or (klass.pk not in own and (option.free > 0 or not klass.has_started)):
-            by_topic[Topic.of(klass)].append(option)
-    for options in by_topic.values():
-        options.sort(key=lambda option: (option.klass.pk not in live, option.obstacles))
-        del options[SHORTLIST:]
-    _weigh_members(person, [option for options in by_topic.values() for option in options])
-    return [_choose(by_topic[topic], want, live) for topic, want in wanted.items() if topic in by_topic]
-
-
-def _choose(options: list[Option], want: Want | None, live: dict[int, Membership]) -> Suggestion:
+def _choose(options: list[Option], want: Want | None) -> Suggestion:
     options.sort(key=lambda option: (option.obstacles, -round(option.convenience, 6), -option.grade))
-    new = [option for option in options if option.klass.pk not in live]
-    joined = [option for option in options if option.klass.pk in live]
+    new = [option for option in options if not option.joined]
+    joined = [(option, option.joined) for option in options if option.joined]
     if not joined:
         return Suggestion(new[0], want, new[1 : 1 + ALTERNATIVES])
     # What is still open comes before a seat that is sure.
-    own = min(joined, key=lambda option: live[option.klass.pk].state == State.MEMBER)
-    membership = live[own.klass.pk]
+    own, membership = min(joined, key=lambda pair: pair[1].state == State.MEMBER)
     open_to_them = [option for option in new if option.eligible and option.free > 0]
     if membership.state == State.WAITING:
         return Suggestion(own, want, open_to_them[:ALTERNATIVES], membership)
@@ -134,46 +113,3 @@ def _choose(options: list[Option], want: Want | None, live: dict[int, Membership
             if option.peers and option.convenience >= own.convenience + CLEARLY_BETTER:
                 return Suggestion(option, want, instead_of=own.klass)
     return Suggestion(own, want, membership=membership)
-
-
-def _weigh_members(person: Person, options: list[Option]) -> None:
-    """Only the learner's view counts, so what others think of them changes nothing here."""
-    members = defaultdict(list)
-    seats = Membership.objects.members().filter(klass__in=[option.klass.pk for option in options])
-    for klass, member in seats.exclude(person=person).values_list("klass", "person"):
-        members[klass].append(member)
-    everyone = {person.pk}.union(*members.values())
-    known = evidence.reputations(everyone, person.pk)
-    learners = evidence.learners(everyone, known)
-    rated = list(Trust.objects.filter(rater=person).values_list("rated", "reliability", "value"))
-    experience = {(person.pk, peer): own for peer, own, _value in rated}
-    # Trust blends in the other raters' views, which are for the learner's eyes only in a crowd.
-    trust = {(person.pk, peer): value if peer in known else own for peer, own, value in rated}
-
-    for option in options:
-        peers = [learners[pk] for pk in members[option.klass.pk]]
-        crowd = len(peers) >= evidence.CROWD
-        if not crowd:
-            peers = [replace(peer, reputation=NEUTRAL) for peer in peers]
-        me, fit = learners[person.pk], Fit(option.klass.fit)
-        convenience = appraise(me, peers, trust if crowd else experience, fit).convenience
-        option.convenience, option.peers = convenience.for_learner, len(peers)
-        if liked := sum(
-            experience.get((person.pk, pk), NEUTRAL) >= GOOD_EXPERIENCE for pk in members[option.klass.pk]
-        ):
-            text = ngettext(
-                "You found the help of %(count)s member useful.",
-                "You found the help of %(count)s members useful.",
-                liked,
-            )
-            option.company.append(text % {"count": liked})
-        if crowd and convenience.fit >= CLOSE_FIT and _has_history(me):
-            option.company.append(
-                _("Its members ask for and offer help about as often as you do.")
-                if fit is Fit.ALIKE
-                else _("Its members balance how often you ask for and offer help.")
-            )
-
-
-def _has_history(learner: Learner) -> bool:
-    return learner.attitude != NEUTRAL

@@ -4,7 +4,6 @@ import django_filters
 import django_tables2 as tables
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +12,6 @@ from classes.models import Class, Membership
 from core.access import Actor, Role, actor, allow
 from core.pages import list_page
 from lms.views.common import NUMBER, WIDE, StrictFilterSet, link
-from recommender.api import Plan
 
 
 class ClassFilters(StrictFilterSet):
@@ -86,10 +84,3 @@ def directory(request: HttpRequest) -> HttpResponse:
         memberships=current_memberships(user),
         run=run if user.has_role(Role.TEACHER) else [],
     )
-
-
-def invitations_panel(request: HttpRequest, plan: Plan) -> str:
-    if plan.person.pk != request.user.pk:
-        return ""
-    invitations = list(current_memberships(plan.person).filter(state=Membership.State.INVITED))
-    return render_to_string("classes/invitations.html", {"invitations": invitations}) if invitations else ""

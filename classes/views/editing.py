@@ -32,7 +32,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     # A list, so that every part is validated and shows its errors.
     if form.is_bound and all([form.is_valid(), sessions.is_valid(), skills.is_valid()]):
         try:
-            with keeping_members(klass) if pk else nullcontext():
+            with keeping_members(klass, me(request)) if pk else nullcontext():
                 save_form(form, me(request), sessions, skills)
         except NotAllowed:
             raise

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 DURATION_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months")
 DATE_ORDERS = ("dmy", "mdy")
+_RESULT_PAGES = {"catalog": "catalogue", "levels": "people", "framework": "frameworks"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Kind:
     plan: Callable[[Any, Options, Actor], "Plan"]
     fields: Sequence[Field] = ()
     roles: tuple[Role, ...] = (Role.HR,)
+    result_page: str = ""  # the URL name of the page that lists what was imported, if it is not `name`
+
+    @property
+    def result_url(self) -> str:
+        return reverse(self.result_page or _RESULT_PAGES.get(self.name, self.name))
 
     def parse(self, data: bytes, options: Options) -> Any:
         return read_table(

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -21,14 +20,6 @@ from lms.models import Provider
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-RESULT_PAGES = {
-    "catalog": "catalogue",
-    "offers": "offers",
-    "profiles": "profiles",
-    "people": "people",
-    "levels": "people",
-    "framework": "frameworks",
 }
 AS_FOUND = ("", _("As found in the file"))
 ENCODINGS = [
@@ -202,7 +193,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         "report": upload.report,
         "kind": imports.KINDS[upload.purpose],
         "form": form,
-        "results_url": upload.report.get("result_url") or reverse(RESULT_PAGES[upload.purpose]),
+        "results_url": upload.report.get("result_url") or imports.KINDS[upload.purpose].result_url,
         "providers": _provider_names(request),
         "rejected": Paginator(upload.report.get("rejected", []), PAGE_SIZE).get_page(request.GET.get("page")),
     }

@@ -190,3 +190,17 @@ def test_from_a_topic_without_classes_to_invitations(hr, teacher, as_user, run_j
         client.post(reverse("class_proposal_send", args=[demand.proposal.pk]))
     assert Membership.objects.filter(state="invited").count() == 13
     assert "Sent " in client.get(demand.get_absolute_url()).text
+
+
+def test_the_classes_of_a_proposal_are_paged(form, hr, as_user):
+    learners(2)
+    for number in range(12):
+        a_class(f"Group {number}")
+    form()
+
+    def shown(**query):
+        page = as_user(hr).get(Demand.objects.get().get_absolute_url(), query)
+        return [klass.title for klass, _spare, _proposed in page.context["classes"]]
+
+    assert len(shown()) == len(shown(classes="x")) == 10
+    assert shown(classes=2) == ["Group 10", "Group 11"]

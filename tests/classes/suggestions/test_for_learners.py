@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classes.actions.help import switch_peer_ratings
-from classes.models import Attitude
+from classes.models import Attitude, Membership
 from classes.suggestions.for_learners import suggested_classes
 from tests import factories
 from tests.classes.suggestions.scene import a_class, enter, learners, rate, strangers
@@ -156,4 +156,24 @@ def test_the_plan_pays_a_few_queries_however_many_steps_and_classes_there_are(as
     for topic in topics * 3:
         a_class(topic=topic, members=strangers(3), requires="Linux")
 
-    assert without < queries() <= without + 8
+    assert queries() == without + 1
+    rate(strangers(3), Membership.objects.last().person, 1)
+    assert queries() == without + 2
+
+
+def test_with_no_class_to_suggest_the_plan_pays_one_query_and_shows_invitations(as_user, learner):
+    enter(a_class("Pottery", topic="Clay"), "invited", learner)
+    a_class("Unrelated", topic="Go")
+    with CaptureQueriesContext(connection) as seen:
+        page = as_user(learner).get("/", follow=True).text
+
+    assert "Pottery" in page
+    assert "Unrelated" not in page
+    assert sum("classes_" in query["sql"] for query in seen) == 1
+
+
+def test_a_class_on_another_level_is_not_suggested():
+    learner = factories.person(profile=factories.profile(asks=["B.1:1"]))
+    a_class("Too high", topic="B.1:3")
+    a_class("Right", topic="B.1:1")
+    assert titles(learner) == ["Right"]

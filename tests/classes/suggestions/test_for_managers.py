@@ -77,3 +77,11 @@ def test_the_list_asks_for_plans_to_be_read_and_is_then_searched_and_paged(klass
 
     assert (shown(), shown({"page": 2}), shown(HX_Request="true")) == (25, 2, 5)
     assert (shown({"q": "zora"}), shown({"q": "\0%", "page": "x"})) == (1, 0)
+
+
+def test_requests_are_paged(teacher, as_user):
+    klass = a_class(manager=teacher)
+    enter(klass, "requested", *strangers(27))
+    url, accept = (reverse(name, args=[klass.pk]) for name in ("class_roster", "class_accept"))
+
+    assert [as_user(teacher).get(url, {"page": page}).text.count(accept) for page in (1, 2)] == [25, 2]
