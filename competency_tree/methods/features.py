@@ -12,6 +12,7 @@ from competency_tree.methods.bloom import BLOOM_VERBS, bloom_level
 from competency_tree.methods.wording import STOP_WORDS, Wording, words_of
 
 KEPT_TOKENS = 48
+RIDGE = 0.1
 STEM = 5  # letters; crude, but the same in every language and blind to late misspellings
 EXAMPLES = re.compile(r"e\.g|such as|for example|i\.e|includ", re.IGNORECASE)
 UMBRELLA = re.compile(
@@ -160,7 +161,7 @@ def _pairs(statements: Sequence[Statement], vectors: np.ndarray, surface: np.nda
         _coverage([s.terms[kind] for s in statements], rare_counts_more=kind < 3) for kind in range(5)
     )
     meaning, rare_meaning, best_token = _token_coverage(statements)
-    directed = (meaning, rare_meaning, stems, letters, nouns, best_token)
+    directed = (meaning, rare_meaning, stems, letters, nouns, best_token, _explained_by(vectors))
     marks = surface[:, 3:8]
     return np.stack(
         [
@@ -176,6 +177,15 @@ def _pairs(statements: Sequence[Statement], vectors: np.ndarray, surface: np.nda
         ],
         axis=2,
     )
+
+
+def _explained_by(vectors: np.ndarray) -> np.ndarray:
+    """The column's weight in a ridge regression of the row on all other statements.
+
+    Siblings are alike through their parent. A cosine counts that likeness; this discounts it.
+    """
+    precision = np.linalg.inv(vectors @ vectors.T + RIDGE * np.eye(len(vectors)))
+    return -2 * precision / precision.diagonal()[:, None]
 
 
 def _with_contrasts(pairs: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -20,7 +20,7 @@ def arrangements_with_repeats(statements: Sequence[Statement], model: Model, pin
             shown.append(node)
         rows.append(len(shown) - 1)
     if len(shown) == 1:
-        yield "all alike", [Choice(None, {None: 1})] * len(statements)
+        yield "since the lines are all the same", [Choice(None, {None: 1})] * len(statements)
         return
 
     def original(row: int | None) -> int | None:

@@ -46,8 +46,9 @@ def test_an_alphabetical_list_is_arranged_by_meaning():
     assert candidate.parents[0] is not None
 
 
-def test_a_pin_guides_the_lines_around_it():
-    assert first(BEES, pins={2: 0, 3: 0}).parents[4] != 1
+def test_moving_a_lines_siblings_casts_doubt_on_its_own_parent():
+    before, after = (first(BEES, pins=pins).placements[4] for pins in ({}, {2: 0, 3: 0}))
+    assert after.parent != before.parent or after.confidence < before.confidence - 0.1
 
 
 @pytest.mark.parametrize("parent", [2, 4, 6, 7, 9, 10])
