@@ -28,6 +28,7 @@ class AuditEntry(models.Model):
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("who")
     )
+    actor_erased = models.BooleanField(default=False)  # otherwise an entry without an actor is the system's
     verb = models.CharField(_("did"), max_length=60)
     target_type = models.CharField(_("kind"), max_length=100, blank=True)
     target_id = models.CharField(max_length=40, blank=True)
@@ -146,3 +147,14 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Mailbox(models.Model):
+    """A person's daily email. Someone without a row gets it."""
+
+    person = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    wants_digest = models.BooleanField(_("wants the daily email"), default=True)
+    last_digest = models.DateField(_("last sent"), null=True)
+
+    def __str__(self) -> str:
+        return str(_("Daily email"))

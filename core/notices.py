@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.models import Notice
+from django.utils import timezone
+
+from core.access import Actor
+from core.models import Mailbox, Notice
 
 
 class Message(NamedTuple):
@@ -17,3 +20,19 @@ class Message(NamedTuple):
 def send(messages: Iterable[Message]) -> None:
     """Safe to run twice."""
     Notice.objects.bulk_create([Notice(**message._asdict()) for message in messages], ignore_conflicts=True)
+
+
+def unread_count(reader: Actor) -> int:
+    return Notice.objects.visible_to(reader).filter(read_at=None).count()
+
+
+def mark_read(*, by: Actor, **which: int) -> None:
+    Notice.objects.visible_to(by).filter(read_at=None, **which).update(read_at=timezone.now())
+
+
+def wants_digest(reader: Actor) -> bool:
+    return not Mailbox.objects.filter(person=reader.pk, wants_digest=False).exists()
+
+
+def choose_digest(wanted: bool, *, by: Actor) -> None:
+    Mailbox.objects.update_or_create(person_id=by.pk, defaults={"wants_digest": wanted})

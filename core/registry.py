@@ -1,7 +1,7 @@
 """Where higher apps plug into lower ones. Each app registers itself in its `AppConfig.ready`."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +38,24 @@ navigation: list[NavItem] = []
 
 # Called with the kind of import and who ran it, inside the import's transaction.
 after_import: list[Callable[[str, Actor], None]] = []
+
+# Called with the ids of people who have just left, inside that transaction, to free what they held up.
+after_leaving: list[Callable[[Collection[int], Actor], None]] = []
+
+
+@dataclass(frozen=True)
+class PersonalData:
+    """Where a model departs from the rule that a person's rows are downloaded whole, by them or by HR."""
+
+    title: StrOrPromise = ""  # its heading in the download, if the model's own name says too little
+    withheld: StrOrPromise = ""  # why no download has these rows
+    private: bool = False  # only in the person's own download
+    without: tuple[str, ...] = ()  # fields to leave out
+    not_through: tuple[str, ...] = ()  # foreign keys to a person who is named in the row but may not read it
+
+
+# By the model's label, such as "core.Job".
+personal_data: dict[str, PersonalData] = {}
 
 # Celery tasks to run regularly: seconds between runs, by the task's name.
 schedule: dict[str, float] = {}

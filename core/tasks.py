@@ -4,7 +4,7 @@ from celery import shared_task
 from django.core.management import call_command
 from django.utils import timezone
 
-from core import jobs
+from core import digest, jobs
 from core.models import Job, Upload
 
 KEEP_UPLOADS = timedelta(days=2)
@@ -27,3 +27,8 @@ def discard_old_rows() -> None:
     Upload.objects.filter(created_at__lt=now - KEEP_UPLOADS).only("pk").delete()
     Job.objects.filter(finished_at__lt=now - KEEP_JOBS).delete()
     call_command("clearsessions")
+
+
+@shared_task
+def send_digests() -> None:
+    digest.send_due()

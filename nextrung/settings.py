@@ -122,6 +122,27 @@ JOB_LEASE_SECONDS = env.int("NEXTRUNG_JOB_LEASE_SECONDS", 30)
 if REDIS_URL:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 
+# Email
+
+SENDS_EMAIL = bool(outside_demo("EMAIL_URL"))
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 20
+if SENDS_EMAIL:
+    try:
+        _mail = env.email_url("EMAIL_URL")
+        if "smtp" in _mail["EMAIL_BACKEND"] and not _mail["EMAIL_HOST"]:
+            raise ValueError
+    except (ImproperlyConfigured, KeyError, ValueError):
+        # Without the value, which may hold a password.
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@mail.example.com:587."
+        ) from None
+    _usual_port = 465 if _mail.get("EMAIL_USE_SSL") else 587 if _mail.get("EMAIL_USE_TLS") else 25
+    vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or _usual_port)
+DEFAULT_FROM_EMAIL = (
+    outside_demo("NEXTRUNG_EMAIL_FROM") or f"Nextrung <nextrung@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
+
 # Signing in
 
 AUTH_USER_MODEL = "lms.Person"

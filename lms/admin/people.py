@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from core.access import actor
 from core.admin import AuditedAdmin, ReadOnlyAdmin
 from lms.actions.levels import confirm_levels
+from lms.actions.people import see_off
 from lms.forms.people import KeepsAccess
 from lms.models import LevelRecord, Person, Progress
 
@@ -33,7 +34,13 @@ class PersonAdmin(AuditedAdmin):
         return form
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return obj != request.user and super().has_delete_permission(request, obj)
+        # Deleting the row would leave the name behind. The person's page has Erase.
+        return False
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not form.instance.is_active:
+            see_off([form.instance.pk], by=actor(request))
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # Django lets an address filter on any field, which would give the hidden ones away.

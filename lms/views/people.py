@@ -2,6 +2,7 @@ from typing import Any
 
 import django_filters
 import django_tables2 as tables
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -85,8 +86,15 @@ def person_edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @require_POST
 def person_retire(request: HttpRequest, pk: int) -> HttpResponse:
     person = visible(request, Person, pk)
+    had_reports = person.has_reports
     set_active(person, not wants_retired(request), by=actor(request))
     report_retired(request, person)
+    if not wants_retired(request):
+        messages.info(request, gettext("Invite them, so that they can choose a new password."))
+    elif had_reports:
+        messages.info(
+            request, gettext("Their reports have moved up to the next line manager, or else to HR.")
+        )
     return redirect(person)
 
 

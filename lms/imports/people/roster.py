@@ -9,7 +9,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.access import Actor
+from core.errors import Refused
 from core.tables.cells import is_blank
+from lms.actions.people import check_access_kept
 from lms.imports.references import find_person, nobody
 from lms.imports.rows import Rows, Values
 from lms.models import STYLES, Person, new_ident
@@ -70,10 +72,11 @@ class Roster:
     def settle(self) -> list[Entry]:
         """The people whose rows are taken. Rejecting one row can spoil another, so the checks repeat."""
         self._match_rows()
-        faults = [*self._unnamed(), *self._find_managers(), *self._forbidden()]
+        faults = [*self._unnamed(), *self._find_managers(), *self._forbidden(), *self._lockouts()]
         while faults := faults or [*self._shared_addresses(), *self._cycles()]:
             self._reject(faults)
             faults = []
+        self._pass_over_leavers()
         return [entry for entry in self.entries if entry.row is not None]
 
     def _match_rows(self) -> None:
@@ -146,6 +149,28 @@ class Roster:
             if changed and entry["is_superuser"] and not Person(is_superuser=True).editable_by(self.by):
                 shown = "email" if "email" in entry.changes or "id" not in self.rows.columns else "id"
                 yield entry, shown, _("Only an administrator can change an administrator's record.")
+
+    def _lockouts(self) -> Iterator[Fault]:
+        """The rule of the pages, with the administrators whom earlier rows take away counted as gone."""
+        gone: list[int] = []
+        for entry in self.entries:
+            if not (entry.pk and entry.changes and (entry["is_superuser"] or entry.pk == self.by.pk)):
+                continue
+            try:
+                check_access_kept(Person(**entry.stored), entry.changes, by=self.by, also_leaving=gone)
+            except Refused as refusal:
+                columns = {"is_active": "active", "email": "email", "is_hr": "role"}
+                lost = next(column for name, column in columns.items() if not entry.changes.get(name, True))
+                yield entry, lost, str(refusal)
+            else:
+                if not (entry["is_active"] and entry["email"]):
+                    gone.append(entry.pk)
+
+    def _pass_over_leavers(self) -> None:
+        """A staff list often still names a manager who has left. Reading it must not move reports back."""
+        for entry in self.entries:
+            while entry.row is not None and entry.manager and entry.manager["is_active"] is False:
+                entry.manager = entry.manager.manager
 
     def _shared_addresses(self) -> Iterator[Fault]:
         owners: dict[str, Entry] = {}

@@ -1,14 +1,15 @@
 """Storing the people whose rows are taken."""
 
-from core import audit
+from typing import Any
+
 from core.access import Actor
+from lms.actions.people import log_changes, see_off
 from lms.imports import bulk
 from lms.imports.people.roster import Entry
 from lms.models import Person
 
-# Who can sign in, and with what rights: each change of these gets an audit entry of its own.
+# A new person gets an audit entry of their own only if they come with one of these.
 RIGHTS = ("is_hr", "is_teacher")
-ACCESS = ("email", "is_active", *RIGHTS)
 
 
 def write_people(entries: list[Entry], by: Actor) -> None:
@@ -26,12 +27,23 @@ def write_people(entries: list[Entry], by: Actor) -> None:
             if entry.changes_manager
         },
     )
-    for entry in entries:
-        names = (
-            [name for name in ACCESS if name in entry.changes]
-            if entry.pk
-            else filter(entry.changes.get, RIGHTS)
-        )
-        if fields := {name: [entry.stored.get(name), entry[name]] for name in names}:
-            person = Person(pk=pks[entry["ident"]], name=entry["name"])
-            audit.record(by, "changed" if entry.pk else "created", person, fields=fields)
+    logged = [
+        ("changed" if entry.pk else "created", Person(pk=pks[entry["ident"]], name=entry["name"]), fields)
+        for entry in entries
+        if (fields := _audited_changes(entry, pks))
+    ]
+    log_changes(logged, by=by)
+    see_off([pk for pk, changes in updates.items() if changes.get("is_active") is False], by=by)
+
+
+def _audited_changes(entry: Entry, pks: dict[str, int]) -> dict[str, list[Any]]:
+    if not entry.pk:
+        return {right: [None, True] for right in RIGHTS if entry[right]}
+    fields = {
+        name.removesuffix("_id"): [entry.stored[name], new]
+        for name, new in entry.changes.items()
+        if name not in Person.unaudited_fields
+    }
+    if entry.changes_manager:
+        fields["manager"] = [entry.stored["manager_id"], entry.manager and pks[entry.manager["ident"]]]
+    return fields

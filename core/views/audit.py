@@ -1,0 +1,114 @@
+from functools import cached_property
+from typing import Any
+
+import django_filters
+import django_tables2 as tables
+from django import forms
+from django.contrib.auth import get_user_model
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from core.access import Role, actor, allow
+from core.audit_details import Detail, details_of, model_of, who
+from core.models import AuditEntry
+from core.pages import SearchFilterSet, list_page
+from core.widgets import Picker
+
+DETAILS_IN_LIST = 3
+WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
+
+
+def kinds() -> list[tuple[str, str]]:
+    logged = AuditEntry.objects.order_by().values_list("target_type", flat=True).distinct()
+    named = [(kind, capfirst(str(model._meta.verbose_name))) for kind in logged if (model := model_of(kind))]
+    return sorted(named, key=lambda choice: choice[1])
+
+
+def person_filter(field: str, label: Any) -> django_filters.Filter:
+    return django_filters.ModelChoiceFilter(
+        field, label=label, queryset=get_user_model()._default_manager.all(), widget=Picker("lookup_people")
+    )
+
+
+def day_filter(lookup: str, label: Any) -> django_filters.Filter:
+    return django_filters.DateFilter(
+        "at", f"date__{lookup}", label=label, widget=forms.DateInput({"type": "date"})
+    )
+
+
+class AuditFilters(SearchFilterSet):
+    search_fields = ("label", "verb", "actor__name", "subject__name", "values")
+
+    who = person_filter("actor", _("Who"))
+    about = person_filter("subject", _("About"))
+    kind = django_filters.ChoiceFilter("target_type", label=_("Kind of record"), choices=kinds)
+    since = day_filter("gte", _("From"))
+    until = day_filter("lte", _("To"))
+
+    def filter_queryset(self, rows: QuerySet) -> QuerySet:
+        # A filter that cannot be understood finds nothing, where ignoring it would find everything.
+        if self.errors:
+            return rows.none()
+        return super().filter_queryset(rows.alias(values=Cast("changes", TextField())))
+
+
+class AuditTable(tables.Table):
+    at = tables.Column(_("When"))
+    actor = tables.Column(_("Who"), empty_values=(), order_by="actor__name")
+    verb = tables.Column(_("Did what"))
+    subject = tables.Column(_("About"), linkify=True, order_by="subject__name", attrs=WIDE)
+
+    @cached_property
+    def details(self) -> dict[int, list[Detail]]:
+        return details_of([row.record for row in self.paginated_rows])
+
+    def render_at(self, record: AuditEntry) -> str:
+        when = formats.date_format(timezone.localtime(record.at), "j M Y, H:i")
+        return format_html('<a href="{}">{}</a>', reverse("audit_entry", args=[record.pk]), when)
+
+    def render_actor(self, record: AuditEntry) -> str:
+        return who(record)
+
+    def render_verb(self, record: AuditEntry) -> str:
+        details = self.details[record.pk]
+        lines = [
+            f"{name}: {_short(new)}" if old is None else f"{name}: {_short(old)} → {_short(new)}"
+            for name, new, old in details[:DETAILS_IN_LIST]
+        ]
+        if len(details) > DETAILS_IN_LIST:
+            lines.append(gettext("and %(count)s more") % {"count": len(details) - DETAILS_IN_LIST})
+        below = format_html_join("", '<div class="muted">{}</div>', ([line] for line in lines))
+        return format_html("{} <strong>{}</strong>{}", capfirst(record.verb), _short(record.label), below)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 100 else Truncator(text).chars(100)
+
+
+@allow(Role.HR)
+def audit_log(request: HttpRequest) -> HttpResponse:
+    entries = AuditEntry.objects.visible_to(actor(request)).prefetch_related("actor", "subject")
+    return list_page(request, "core/audit_log.html", AuditTable, AuditFilters(request.GET, entries))
+
+
+@allow(Role.HR)
+def audit_entry(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = get_object_or_404(AuditEntry.objects.visible_to(actor(request)), pk=pk)
+    model, details = model_of(entry.target_type), details_of([entry])[pk]
+    context = {
+        "entry": entry,
+        "title": capfirst(_short(str(entry))),
+        "who": who(entry),
+        "kind": model and model._meta.verbose_name,
+        "changes": [detail for detail in details if detail.old is not None],
+        "facts": [detail for detail in details if detail.old is None],
+    }
+    return render(request, "core/audit_entry.html", context)
