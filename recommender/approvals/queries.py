@@ -23,6 +23,7 @@ from django.utils import timezone
 
 from lms.models import Company, Person, Progress
 from recommender.approvals.models import ApprovedStep, PlanApproval
+from recommender.summaries.models import SummaryStep
 
 MONEY: "DecimalField[Decimal, Decimal]" = DecimalField(max_digits=18, decimal_places=2)
 CENT = Decimal("0.01")
@@ -42,11 +43,23 @@ def approved_steps(people: QuerySet[Person]) -> QuerySet[ApprovedStep]:
 
 
 def overdue_steps(people: QuerySet[Person], today: dt.date | None = None) -> QuerySet[ApprovedStep]:
-    """Approved steps that are past their day and still to be taken."""
-    settled = Progress.objects.filter(
-        person=OuterRef("approval__person"), learning_object=OuterRef("learning_object")
-    ).exclude(state=Progress.State.STARTED)
-    return approved_steps(people).filter(~Exists(settled), due__lt=today or timezone.localdate())
+    """Approved steps that are past their day and still in the plan. It reads the people's summaries."""
+    return approved_steps(people).filter(still_planned(), due__lt=today or timezone.localdate())
+
+
+def still_planned() -> Exists:
+    """Of an approved step."""
+    return Exists(SummaryStep.objects.filter(**_same_step()))
+
+
+def done() -> Q:
+    """Of an approved step. One that is planned again because its level lapsed is not done."""
+    completed = Progress.objects.filter(state=Progress.State.COMPLETED, **_same_step())
+    return Q(Exists(completed)) & Q(~still_planned())
+
+
+def _same_step() -> dict[str, OuterRef]:
+    return {"person": OuterRef("approval__person"), "learning_object": OuterRef("learning_object")}
 
 
 def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> QuerySet[Progress]:
