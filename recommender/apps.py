@@ -10,8 +10,11 @@ class RecommenderConfig(AppConfig):
         from core.access import Role
         from core.registry import NavItem, Section, navigation, panels
         from recommender.curation import startup as curation
+        from recommender.dashboard import startup as dashboard
         from recommender.finding import startup as finding
         from recommender.proposals import startup as proposals
+        from recommender.summaries import startup as summaries
+        from recommender.team import startup as team
         from recommender.views.panels import person_panel, profile_panel
 
         everyone = (Role.EMPLOYEE,)
@@ -19,5 +22,5 @@ class RecommenderConfig(AppConfig):
         navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
         panels["person"].append(person_panel)
         panels["profile"].append(profile_panel)
-        for feature in (finding, proposals, curation):
+        for feature in (finding, proposals, curation, summaries, team, dashboard):
             feature.register()

@@ -5,12 +5,18 @@ from django.shortcuts import redirect
 
 from core import stamps
 from core.access import Role, actor, allow
-from core.registry import navigation_for
+from core.registry import Section, navigation_for
+
+WORK = ((Role.HR, Section.COMPANY), (Role.MANAGER, Section.TEAM))
 
 
 @allow(*Role)
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect(navigation_for(actor(request))[0].url_name)
+    """The first page of the part of the menu where this user's work lies."""
+    user = actor(request)
+    items = navigation_for(user)
+    section = next((section for role, section in WORK if user.has_role(role)), None)
+    return redirect(next((item for item in items if item.section == section), items[0]).url_name)
 
 
 @login_not_required

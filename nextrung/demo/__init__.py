@@ -8,10 +8,20 @@ from random import Random
 from django.db import transaction
 
 from lms.models import Person
-from nextrung.demo import assessments, classes, company, learning, marking, providers, ratings, trees
+from nextrung.demo import (
+    assessments,
+    classes,
+    company,
+    dashboard,
+    learning,
+    marking,
+    providers,
+    ratings,
+    trees,
+)
 
 # In order: a step may rely on all that the earlier ones stored.
-STEPS = (company, assessments, learning, trees, ratings, providers, marking, classes)
+STEPS = (company, assessments, learning, trees, ratings, providers, marking, classes, dashboard)
 
 
 @transaction.atomic

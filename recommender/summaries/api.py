@@ -8,8 +8,8 @@ Give `freshness` to the template, which includes "recommender/summaries/updating
 when the rows are current; otherwise it says so, shows the job's progress and reloads the page at the end.
 A download or a decision should call `require_current`. Jobs, commands and tests call `refresh`.
 
-Leavers and people without a target role are left out everywhere. After `bring_up_to_date`, a query on people
-may also join `summary__…`, as long as it leaves those out itself.
+Leavers and people without a target role (or with a retired one) are left out everywhere. A query on
+people may also join `summary__…`, as long as it leaves those out itself.
 """
 
 from dataclasses import dataclass
@@ -75,7 +75,7 @@ def match_spans(people: QuerySet[Person]) -> QuerySet[MatchSpan]:
 
 
 def _summarised(people: QuerySet[Person]) -> QuerySet[Person, Any]:
-    return people.filter(is_active=True, summary__profile=F("profile")).values("pk")
+    return staleness.planned(people).filter(summary__profile=F("profile")).values("pk")
 
 
 def _write(pks: list[int]) -> None:

@@ -42,8 +42,7 @@ def start_if_needed() -> None:
 
 
 def after_import(kind: str, by: Actor) -> None:
-    # Offers arrive through the API one at a time and unasked. The schedule catches up with those.
-    if kind != "offers" and staleness.planned(Person.objects.all()).exists():
+    if staleness.planned(Person.objects.all()).exists():
         start()
 
 

@@ -1,4 +1,4 @@
-"""What reports need of the plan that each person follows. Read them through `api`, which keeps them current."""
+"""What reports need of the plan that each person follows. `api` keeps these rows current."""
 
 from django.conf import settings
 from django.db import models

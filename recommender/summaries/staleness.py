@@ -28,8 +28,8 @@ FACTORS = (1, 1_103_515_245, 214_013, 69_069_001, 22_695_477, 134_775_813, 1_664
 
 
 def planned(people: QuerySet[Person]) -> QuerySet[Person]:
-    """Those who have a summary once it is refreshed: active, and with a target role."""
-    return people.filter(is_active=True, profile__isnull=False)
+    """Those who have a summary once it is refreshed: active, and with a target role that is in use."""
+    return people.filter(is_active=True, profile__retired=False)
 
 
 def stale(people: QuerySet[Person]) -> QuerySet[Person, Any]:

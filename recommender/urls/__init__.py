@@ -1,3 +1,9 @@
-from recommender.urls import curation, finding, plans, proposals
+from recommender.urls import curation, finding, plans, proposals, team
 
-urlpatterns = [*plans.urlpatterns, *finding.urlpatterns, *proposals.urlpatterns, *curation.urlpatterns]
+urlpatterns = [
+    *plans.urlpatterns,
+    *team.urlpatterns,
+    *finding.urlpatterns,
+    *proposals.urlpatterns,
+    *curation.urlpatterns,
+]

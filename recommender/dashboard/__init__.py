@@ -1,0 +1,1 @@
+"""Match, hours and money over a company or a part of it."""

@@ -1,0 +1,3 @@
+"""Celery looks for an app's tasks here."""
+
+import recommender.summaries.tasks  # noqa: F401

@@ -1,0 +1,55 @@
+"""People with the figures of their plans, as querysets that can be filtered, sorted and paged."""
+
+from typing import Any
+
+from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.utils.translation import gettext_lazy as _
+
+from core.access import Actor, Role
+from lms.assessments.queries import answers_for
+from lms.models import Person
+from recommender.approvals import queries as approvals
+from recommender.approvals.models import PlanApproval, SentBack
+
+TARGETED = Q(profile__retired=False)
+SUMMARISED = TARGETED & Q(summary__profile=F("profile"))
+
+# The dashboard counts these, and the lists filter by them, so a figure and its list cannot differ.
+GROUPS = {
+    "no_target": (_("Without a target role"), Q(profile=None) | Q(profile__retired=True)),
+    "assessed": (_("Assessed"), SUMMARISED & Q(summary__confirmed_match__isnull=False)),
+    "not_assessed": (_("Not assessed"), SUMMARISED & Q(summary__confirmed_match=None)),
+    "ready": (_("Ready for their role"), SUMMARISED & Q(summary__ready=True)),
+    "blocked": (_("Held back by the catalogue"), SUMMARISED & Q(summary__reaches_role=False)),
+}
+
+
+def overseen_by(user: Actor) -> QuerySet[Person]:
+    """Everyone for HR, and a manager's line at any depth. Leavers are left out."""
+    people = Person.objects.visible_to(user).active()
+    return people if user.has_role(Role.HR) else people.exclude(pk=user.pk)
+
+
+def team_of(user: Actor) -> QuerySet[Person]:
+    """The user's line at any depth, and for HR the people without a manager too."""
+    return Person.objects.active().below(user) | answers_for(user)
+
+
+def with_figures(people: QuerySet[Person]) -> QuerySet[Person, Any]:
+    """`match`, `ready`, `minutes` and `steps_left` are null without a summary, and `due` without approval."""
+    own = {"person": OuterRef("pk")}
+    late = approvals.overdue_steps(Person.objects.all()).filter(approval__person=OuterRef("pk")).order_by()
+    return people.select_related("profile").annotate(
+        match=_summary("confirmed_match"),
+        ready=_summary("ready"),
+        minutes=_summary("minutes"),
+        steps_left=_summary("step_count"),
+        reaches_role=_summary("reaches_role"),
+        due=Subquery(PlanApproval.objects.in_force().filter(**own).values("due")),
+        is_sent_back=Exists(SentBack.objects.filter(profile=OuterRef("profile"), **own)),
+        overdue=Subquery(late.values(n=Func("pk", function="COUNT", output_field=IntegerField()))),
+    )
+
+
+def _summary(field: str) -> Case:
+    return Case(When(SUMMARISED, then=F(f"summary__{field}")))

@@ -1,0 +1,95 @@
+from typing import Any
+
+import django_tables2 as tables
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from core.wording import duration, percent
+from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, link
+
+NOTHING = "—"
+
+
+def badge(text: str, tone: str = "") -> str:
+    return format_html('<span class="badge tone-{}">{}</span>', tone, text)
+
+
+def muted(text: str) -> str:
+    return format_html('<span class="muted">{}</span>', text)
+
+
+class Figure(tables.Column):
+    """People without the figure come last either way, on any database."""
+
+    empty_values = ()
+
+    def order(self, queryset: QuerySet, is_descending: bool) -> tuple[QuerySet, bool]:
+        column = F(str(self.accessor))
+        direction = column.desc if is_descending else column.asc
+        return queryset.order_by(direction(nulls_last=True), "name"), True
+
+
+class PeopleTable(tables.Table):
+    """Its rows come from `people.with_figures`."""
+
+    name = tables.Column(_("Name"))
+    profile = tables.Column(_("Target role"), order_by="profile__name", empty_values=(), attrs=WIDE)
+    match = Figure(_("Confirmed match"), accessor="match", attrs=NUMBER)
+    minutes = Figure(_("Hours left"), accessor="minutes", attrs=WIDE_NUMBER)
+    due = Figure(_("Plan"), accessor="due", attrs=WIDE)
+    overdue = Figure(_("Overdue steps"), accessor="overdue", attrs=NUMBER)
+
+    def render_name(self, record: Any) -> str:
+        return link(record.get_absolute_url(), record, gettext("Ready") if record.ready else "")
+
+    def render_profile(self, record: Any) -> str:
+        return str(record.profile) if _has_target(record) else muted(gettext("None yet"))
+
+    def render_match(self, record: Any) -> str:
+        if record.minutes is None:
+            return NOTHING if _has_target(record) else muted(gettext("No role"))
+        text = gettext("Not assessed") if record.match is None else percent(record.match)
+        return link(record.get_absolute_url(), text)
+
+    def render_minutes(self, record: Any) -> str:
+        if record.minutes is None:
+            return NOTHING
+        return link(reverse("person_plan", args=[record.pk]), duration(record.minutes))
+
+    def render_due(self, record: Any) -> str:
+        if record.steps_left is None:
+            return NOTHING
+        if not record.steps_left:
+            if record.reaches_role:
+                return badge(gettext("Nothing left to study"))
+            return badge(gettext("Held back by the catalogue"), "warning")
+        if record.is_sent_back:
+            return badge(gettext("Sent back"), "warning")
+        if record.due:
+            day = date_format(record.due, "j M Y")
+            return badge(gettext("Approved, due %(date)s") % {"date": day}, "success")
+        return badge(gettext("Not approved yet"), "info")
+
+    def render_overdue(self, record: Any) -> str:
+        if not record.overdue:
+            return NOTHING
+        return link(f"{reverse('overdue_steps')}?person={record.pk}", record.overdue)
+
+
+class SelectablePeopleTable(PeopleTable):
+    pick = tables.Column(_("Select"), empty_values=(), orderable=False, attrs={"cell": {"class": "pick"}})
+
+    class Meta:
+        sequence = ("pick", "...")
+
+    def render_pick(self, record: Any) -> str:
+        box = '<input type="checkbox" form="selection" name="person" value="{}" aria-label="{}">'
+        return format_html(box, record.pk, record)
+
+
+def _has_target(person: Any) -> bool:
+    return bool(person.profile and not person.profile.retired)

@@ -1,0 +1,3 @@
+from tests.access import HR, MANAGERS, Rule
+
+RULES = {"my_team": Rule(MANAGERS), "set_targets": Rule(HR)}
