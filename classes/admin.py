@@ -1,7 +1,7 @@
 """Classes are changed on their own pages, which guard the seats. Ratings and trust are not listed at all."""
 
 from django.contrib import admin
-from django.db.models import Count, Model, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,15 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from classes.models import Attendance, Class, HelpRequest, Membership, RequiredSkill, Session
 from core.admin import ReadOnlyAdmin
-
-
-class PersonalAdmin(ReadOnlyAdmin):
-    """Rows that nobody deletes one by one, and that go when their person does."""
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        # Django asks this of every row that deleting a person would take along.
-        page = request.resolver_match.url_name if request.resolver_match else None
-        return obj is not None and page in ("lms_person_delete", "lms_person_changelist")
 
 
 class SessionInline(admin.TabularInline):
@@ -55,7 +46,7 @@ class ClassAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Membership)
-class MembershipAdmin(PersonalAdmin):
+class MembershipAdmin(ReadOnlyAdmin):
     list_display = ["person", "in_class", "state", "since", "completed_on"]
     list_filter = ["state"]
     list_select_related = ["person", "klass"]
@@ -67,7 +58,7 @@ class MembershipAdmin(PersonalAdmin):
 
 
 @admin.register(Attendance)
-class AttendanceAdmin(PersonalAdmin):
+class AttendanceAdmin(ReadOnlyAdmin):
     list_display = ["person", "in_class", "session"]
     list_select_related = ["person", "session__klass"]
     search_fields = ["person__name", "session__klass__title"]
@@ -78,7 +69,7 @@ class AttendanceAdmin(PersonalAdmin):
 
 
 @admin.register(HelpRequest)
-class HelpRequestAdmin(PersonalAdmin):
+class HelpRequestAdmin(ReadOnlyAdmin):
     list_display = ["at", "asker", "in_class", "text", "offer_count", "done"]
     list_filter = ["done"]
     list_select_related = ["asker", "klass"]

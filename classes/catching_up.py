@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from classes.formation import measures
-from classes.grades import grade_of, level_held
+from classes.grades import grade_at, grade_of, level_held
 from classes.models import Class, RequiredSkill
 from classes.models.classes import rung_in_words
 from core import stamps
 from lms.models import CATALOGUE, LearningObject, Person
+from recommender.api import chosen_plans
 from recommender.paths import planner
 from recommender.paths.inputs import Requirement, Target
 from recommender.paths.results import Path
@@ -35,6 +37,7 @@ class CatchUp:
     minutes: int
     reaches_minimum: bool
     gains: tuple[str, ...] = ()  # the skills that the steps teach, in words
+    in_plan: bool = False
 
 
 def way_in(person: Person, klass: Class) -> CatchUp:
@@ -44,9 +47,13 @@ def way_in(person: Person, klass: Class) -> CatchUp:
     skills = list(klass.skills.select_related("competence"))
     total = sum(skill.weight for skill in skills)
 
-    def plan(goals: Sequence[Goal]) -> Path:
-        target = _target(goals)
-        return planner.plan(catalogue, target, situation.learner(NO_PROFILE, target, catalogue.taught_by))
+    stack = frozenset(pk for pk in (klass.tag_id, *(skill.tag_id for skill in skills)) if pk)
+
+    def plan(goals: Sequence[Goal], tags: frozenset[int] = stack) -> Path:
+        """In the class's own technologies if it can be: a Java class is not reached through JavaScript."""
+        target = _target(goals, tags)
+        path = planner.plan(catalogue, target, situation.learner(NO_PROFILE, target, catalogue.taught_by))
+        return plan(goals, frozenset()) if tags and path.uncovered else path
 
     options = [Option(0, 0, ())]
     for skill in skills:
@@ -77,6 +84,35 @@ def way_in(person: Person, klass: Class) -> CatchUp:
     return CatchUp([objects[step.item] for step in path.steps], path.minutes, bool(enough), gains)
 
 
+def way_by_plan(person: Person, klass: Class) -> CatchUp | None:
+    """The first steps of the person's own plan that are enough, which cost them no extra study."""
+    if person.profile is None or person.profile.retired:
+        return None
+    plan = next(chosen_plans([person]))
+    skills = list(klass.skills.select_related("tag"))
+    levels = [level_held(plan.holdings, skill) for skill in skills]
+    useful, gains = set(), []
+    for step in plan.steps:
+        if measures.is_eligible(grade_at(levels, skills), klass.minimum_grade):
+            break
+        for taught, (place, skill) in product(step.delivers, enumerate(skills)):
+            same = (
+                skill.competence_id == taught.competence.pk if taught.competence else skill.tag == taught.tag
+            )
+            if same and levels[place] < min(taught.level or 1, skill.level or 1):
+                levels[place] = taught.level or 1
+                useful.add(step.learning_object)
+                gains.append(taught.name)
+    if not useful or not measures.is_eligible(grade_at(levels, skills), klass.minimum_grade):
+        return None
+    for step in reversed(plan.steps):
+        if useful.intersection(step.opens):
+            useful.add(step.learning_object)
+    steps = [step for step in plan.steps if step.learning_object in useful]
+    minutes = sum(step.minutes for step in steps)
+    return CatchUp([step.learning_object for step in steps], minutes, True, tuple(gains), in_plan=True)
+
+
 def _worth_it(options: list[Option]) -> list[Option]:
     """Quickest first, without those that take longer than another and gain no more."""
     kept: list[Option] = []
@@ -86,10 +122,10 @@ def _worth_it(options: list[Option]) -> list[Option]:
     return kept
 
 
-def _target(goals: Sequence[Goal]) -> Target:
+def _target(goals: Sequence[Goal], stack: frozenset[int]) -> Target:
     return Target(
         tuple(
-            Requirement(skill.competence_id, level, mandatory=True)
+            Requirement(skill.competence_id, level, mandatory=True, stack=stack)
             for skill, level in goals
             if skill.competence_id
         ),

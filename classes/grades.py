@@ -15,12 +15,14 @@ def level_held(held: Holdings, skill: RequiredSkill) -> int:
 
 
 def grade_of(held: Holdings, skills: Sequence[RequiredSkill]) -> float:
+    return grade_at([level_held(held, skill) for skill in skills], skills)
+
+
+def grade_at(levels: Sequence[int], skills: Sequence[RequiredSkill]) -> float:
+    """With one level for each skill."""
     return measures.skill(
         {place: skill.weight for place, skill in enumerate(skills)},
-        {
-            place: measures.grade(level_held(held, skill), skill.level or 1)
-            for place, skill in enumerate(skills)
-        },
+        {place: measures.grade(levels[place], skill.level or 1) for place, skill in enumerate(skills)},
     )
 
 

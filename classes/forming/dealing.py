@@ -54,6 +54,7 @@ def deal(demand: Demand, viewer: int | None) -> list[Placement]:
                 allowed[row] = np.arange(len(classes)) == number
 
     sitting = Counter(staying.values())
+    _leave_surplus_empty(allowed, spare, in_use={*sitting, *asked})
     roster = form_classes(
         _cohort([*row_of, *staying], classes, viewer),
         [seats + sitting[number] for number, seats in enumerate(spare)],
@@ -73,6 +74,20 @@ def deal(demand: Demand, viewer: int | None) -> list[Placement]:
         )
         for row, need in enumerate(needs)
     ]
+
+
+def _leave_surplus_empty(allowed: Flags, spare: list[int], in_use: set[int]) -> None:
+    """Where classes would be under half full, close the latest ones that nobody needs for a seat."""
+    people = len(allowed)
+    if 2 * people >= sum(spare):
+        return
+    within_reach = allowed @ np.array(spare)
+    for number in reversed(range(len(spare))):
+        takers = allowed[:, number]
+        # Whoever can still choose among as many seats as there are people is sure of one.
+        if number not in in_use and (within_reach[takers] - spare[number] >= people).all():
+            within_reach[takers] -= spare[number]
+            allowed[:, number] = False
 
 
 def _skilled(people: list[int], classes: Sequence[Class]) -> Flags:

@@ -44,8 +44,11 @@ def way_in(request: HttpRequest, pk: int) -> HttpResponse:
     from classes import catching_up
 
     klass = visible_class(request, pk)
-    way = catching_up.way_in(me(request), klass)
-    return render(request, "classes/way_in.html", tabs(request, klass) | {"way": way})
+    quickest = catching_up.way_in(me(request), klass)
+    way = catching_up.way_by_plan(me(request), klass) or quickest
+    is_quicker = quickest.reaches_minimum and quickest.minutes < way.minutes
+    context = {"way": way, "quicker": quickest if is_quicker else None}
+    return render(request, "classes/way_in.html", tabs(request, klass) | context)
 
 
 @allow(Role.EMPLOYEE)

@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from classes.models import Attendance, HelpRequest, Membership, Session
-from lms.models import Person
 from tests.classes.records import a_class, help_given, noon
 
 
@@ -15,11 +14,13 @@ def klass(teacher, employee, colleague):
     return klass
 
 
-def test_a_person_is_deleted_with_their_rows(klass, administrator, employee, colleague, as_user):
-    as_user(administrator).post(reverse("admin:lms_person_delete", args=[employee.pk]), {"post": "yes"})
+def test_no_class_row_stands_in_the_way_of_deleting_a_person(klass, teacher, employee, colleague):
+    employee.delete()
+    teacher.delete()
 
-    assert not Person.objects.filter(pk=employee.pk).exists()
     assert klass.memberships.get().person == colleague
+    assert not Attendance.objects.exists()
+    assert not HelpRequest.objects.exists()
 
 
 @pytest.mark.parametrize("model", [Membership, Attendance, HelpRequest])

@@ -103,6 +103,33 @@ def test_below_the_minimum_the_quickest_way_that_is_enough_is_shown(teacher, emp
     assert way.gains == ("SQL",)
 
 
+def test_the_way_in_keeps_to_the_technologies_of_the_class(teacher, employee, as_user):
+    klass = a_class(teacher, "B.1:2", skills={"B.1:1": 1, "Java": 1}, minimum_grade=1)
+    factories.holds(employee, "Java")
+    url = reverse("class_way_in", args=[klass.pk])
+    other = factories.learning_object(minutes=60, teaches=["B.1:1", "JavaScript"])
+    assert as_user(employee).get(url).context["way"].steps == [other]
+    own = factories.learning_object(minutes=600, teaches=["B.1:1", "Java"])
+    assert as_user(employee).get(url).context["way"].steps == [own]
+
+
+def test_the_way_in_is_the_learners_own_plan_if_that_is_enough(teacher, as_user):
+    planned = factories.learning_object(minutes=90, teaches=["SQL", "Git"])
+    quick = factories.learning_object(minutes=60, teaches=["SQL"])
+    factories.learning_object(minutes=10, teaches=["Go"])
+    factories.learning_object(minutes=10, teaches=["Linux"])
+    client = as_user(factories.person(profile=factories.profile(asks=["Go", "SQL", "Git"])))
+
+    def shown(**skills):
+        klass = a_class(teacher, skills=skills, minimum_grade=1)
+        return client.get(reverse("class_way_in", args=[klass.pk])).context
+
+    page = shown(SQL=1)
+    assert (page["way"].steps, page["way"].in_plan, page["quicker"].steps) == ([planned], True, [quick])
+    page = shown(SQL=1, Linux=1)
+    assert (page["way"].minutes, page["way"].in_plan, page["quicker"]) == (70, False, None)
+
+
 def test_the_calendar_file_keeps_text_as_text(teacher, employee, as_user):
     klass = a_class(teacher, title="Tea; cake, Ünï", description="One\nEND:VEVENT\nBEGIN:VEVENT")
 

@@ -78,3 +78,18 @@ def test_refusals_name_the_cause(arguments, message):
 def test_the_roster_never_overwrites_the_ratings(ratings):
     with pytest.raises(CommandError, match="would overwrite"):
         simulate("--trust", ratings, "--output", ratings)
+
+
+@pytest.mark.parametrize(("worst", "best"), [(-1, 1), (1, 5)])
+def test_another_scale_is_noticed_and_can_be_named(worst, best, tmp_path):
+    def figures(low, high, *options):
+        path = tmp_path / "ratings.csv"
+        path.write_text("".join(f"{n},{n + 1},{high if n % 3 else low}\n" for n in range(29)))
+        return json.loads(simulate("--trust", path, "--json", *options))["best"]["mac"]
+
+    assert figures(-10, 10) == figures(worst, best, "--scale", worst, best)
+    remarks = io.StringIO()
+    call_command("simulate", "--trust", str(tmp_path / "ratings.csv"), stdout=io.StringIO(), stderr=remarks)
+    assert f"add --scale {worst} {best}" in remarks.getvalue()
+    with pytest.raises(CommandError, match="worst rating and then"):
+        figures(worst, best, "--scale", best, worst)

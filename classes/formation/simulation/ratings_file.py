@@ -1,4 +1,4 @@
-"""Files of signed ratings: source, target, a rating from -10 to 10, and perhaps a time.
+"""Files of signed ratings: source, target, a rating (as a rule from -10 to 10), and perhaps a time.
 
 Published networks often have no header, start with comment lines, and separate by spaces. That rules out
 `core.tables.read_table`, so this uses the parts beneath it.
@@ -7,7 +7,7 @@ Published networks often have no header, start with comment lines, and separate 
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -26,7 +26,8 @@ from core.tables.reading import TOTAL, ZIP
 
 T = TypeVar("T")
 
-SCALE = 10
+SIGNED = (-10, 10)
+SMALL_SCALES = ((0, 1), (-1, 1), (1, 5), (0, 5))
 FIELDS = (
     Field("source", "rater, from, src", "node id"),
     Field("target", "rated, ratee, to, dst", "node id"),
@@ -39,7 +40,7 @@ COMMENT = ("#", "%")
 RESPELLED_NUMBER = re.compile(r"\d{1,15}\.0|\d\.\d{1,15}E\+\d\d|\d{1,3}( \d{3}){1,4}")
 CLOCK = re.compile(r"\d{1,2}:\d\d.*")
 ADD_HEADER = "Add a header that names the columns source, target and rating."
-FORMAT = f"Each row needs a source, a target and a rating from -{SCALE} to {SCALE}; a time may follow."
+FORMAT = "Each row needs a source, a target and a rating; a time may follow."
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ class Layout(NamedTuple):
     header: list[str] | None = None
 
 
-def read_ratings(data: bytes) -> Ratings:
+def read_ratings(data: bytes, scale: tuple[int, int] | None = None) -> Ratings:
+    """`scale` holds the worst and the best rating."""
+    low, high = scale or SIGNED
     limits.check_size(len(data))
     rows, skipped = _rows(_records(data))
     if not rows:
@@ -73,14 +76,14 @@ def read_ratings(data: bytes) -> Ratings:
     by_pair = defaultdict(list)
     for row in rows:
         if row.rating not in values:
-            rating = _read(row, "rating", partial(read_within, low=-SCALE, high=SCALE))
-            values[row.rating] = (float(rating) + SCALE) / (2 * SCALE)
+            values[row.rating] = float(_read(row, "rating", partial(read_within, low=low, high=high)))
         if number[row.source] != number[row.target]:
             by_pair[number[row.source], number[row.target]].append(row)
 
     times = {row.time for row in rows}
     moment = partial(_moment, mark=decimal_mark(times), order=date_order(times))
-    ratings = {pair: values[_latest(by_pair[pair], moment).rating] for pair in sorted(by_pair)}
+    latest = {pair: values[_latest(by_pair[pair], moment).rating] for pair in sorted(by_pair)}
+    ratings = {pair: (value - low) / (high - low) for pair, value in latest.items()}
     of_others = sum(map(len, by_pair.values()))
     passed_over = {
         "Comments, totals and headers among the ratings": skipped,
@@ -88,7 +91,17 @@ def read_ratings(data: bytes) -> Ratings:
         "Earlier ratings of a pair that was rated again": of_others - len(by_pair),
     }
     remarks = [f"{what}, passed over: {count:,}." for what, count in passed_over.items() if count]
-    return Ratings(ids, ratings, remarks)
+    return Ratings(ids, ratings, remarks if scale else remarks + _doubts_on_scale(values.values()))
+
+
+def _doubts_on_scale(values: Collection[float]) -> list[str]:
+    """Signs and stars are valid on the usual scale too, where they all mean about the same."""
+    return [
+        f"Every rating is within {low} to {high}, and is read on a scale of {SIGNED[0]} to {SIGNED[1]}. "
+        f"If {low} is the worst and {high} the best, add --scale {low} {high}."
+        for low, high in SMALL_SCALES
+        if low <= min(values) and max(values) <= high
+    ][:1]
 
 
 def _records(data: bytes) -> list[Record]:
@@ -103,8 +116,9 @@ def _records(data: bytes) -> list[Record]:
     else:
         lines, separators = delimited.split_lines(delimited.decode(data, None)[0])
         # A comma may be a decimal mark and a space mere padding, so they lose a tie.
-        in_order = [*sorted(separators, key=",".__eq__), " "]
-        readings = [partial(delimited.records, lines, separator) for separator in in_order]
+        readings = [partial(delimited.records, lines, each) for each in sorted(separators, key=",".__eq__)]
+        # Some networks have spaces between some columns and a tab between others.
+        readings.append(lambda: delimited.records([line.replace("\t", " ") for line in lines], " "))
     best = max(readings, key=_rows_at_top, default=list)
     records = list(islice(best(), limits.MAX_ROWS + limits.HEADER_SEARCH_ROWS + 1))
     limits.check_rows(len(records) - limits.HEADER_SEARCH_ROWS)

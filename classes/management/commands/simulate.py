@@ -50,6 +50,13 @@ class Command(ProductCommand):
             default=Fit.ALIKE.value,
             help="which attitudes suit each other (default: %(default)s)",
         )
+        parser.add_argument(
+            "--scale",
+            nargs=2,
+            type=int,
+            metavar=("WORST", "BEST"),
+            help="of the ratings in a file (default: -10 10)",
+        )
         parser.add_argument("--seed", type=_whole_number(0), default=0, metavar="S", help="default: 0")
         parser.add_argument("--output", type=Path, metavar="FILE", help="write the optimiser's roster as CSV")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -61,12 +68,15 @@ class Command(ProductCommand):
         classes: int | None,
         learners: int | None,
         fit: str,
+        scale: list[int] | None,
         seed: int,
         output: Path | None,
         **options: Any,
     ) -> None:
         if classes and classes > MAX_CLASSES:
             raise Refused(f"A simulation takes at most {MAX_CLASSES:,} classes.")
+        if scale and (trust in WORLDS or scale[0] >= scale[1]):
+            raise Refused("--scale goes with a file, and takes the worst rating and then a higher best.")
         if output:
             _check_output(output, Path(trust))
         ids: Sequence[str | int]
@@ -77,7 +87,7 @@ class Command(ProductCommand):
         elif learners:
             raise Refused("--learners goes with dense or sparse. In a file, every id is a learner.")
         else:
-            ids, world = self._from_file(Path(trust), seed)
+            ids, world = self._from_file(Path(trust), (scale[0], scale[1]) if scale else None, seed)
         classes = classes or ceil(len(ids) / SEATS)
 
         self.tell(f"Learners: {len(ids):,}. Classes of {SEATS} seats: {classes:,}. Seed: {seed}.")
@@ -90,10 +100,10 @@ class Command(ProductCommand):
             _write_roster(output, ids, world, outcomes["best"])
             self.tell(f"Wrote {output}.")
 
-    def _from_file(self, path: Path, seed: int) -> tuple[list[str], World]:
+    def _from_file(self, path: Path, scale: tuple[int, int] | None, seed: int) -> tuple[list[str], World]:
         try:
             check_size(path.stat().st_size)
-            found = read_ratings(path.read_bytes())
+            found = read_ratings(path.read_bytes(), scale)
         except OSError as error:
             raise Refused(
                 f"Cannot read {path}: {error.strerror}. --trust takes dense, sparse or a file of ratings."

@@ -204,3 +204,17 @@ def test_the_classes_of_a_proposal_are_paged(form, hr, as_user):
 
     assert len(shown()) == len(shown(classes="x")) == 10
     assert shown(classes=2) == ["Group 10", "Group 11"]
+
+
+def test_surplus_classes_stay_empty_unless_someone_needs_them(form):
+    people = learners(6)
+    first = a_class("First", seats=8, starts=5, requires="Git")
+    second, _third = (a_class(seats=8, starts=days) for days in (6, 7))
+    for person in people:
+        factories.holds(person, "Git")
+    assert {row.klass for row in form().values()} == {first}
+
+    newcomer = factories.person(profile=people[0].profile)
+    rows = form()
+    assert rows[newcomer].klass == second
+    assert {row.klass for row in rows.values()} <= {first, second}

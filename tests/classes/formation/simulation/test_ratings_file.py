@@ -16,6 +16,7 @@ from core.tables import write_xlsx
         b"Ratings of 2024\n\nRating;Note;Target;Source\n10,0;good;10;2\n\n-5,0;;7;10\n",
         b"# Directed graph: a, b, c\n# Nodes: 3\n# FromNodeId\tToNodeId\tSign\n2\t10\t10\n10\t7\t-5\n",
         b"% asym signed\n% 2 3 3\n2  10 +10 5\n10 7 -5 6\n",
+        b"% asym signed\n2 10  10\t5\n10 7  -5\t6\n",
         b"# target source rating\n10 2 10\n7 10 -5\n",
         b"#,source,target,rating\n1,2,10,10\n2,10,7,-5\n",
         b"2.0,10,10\n1.0E+01,7.0,-5\nTotal,,5\n",
