@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from statistics import median_high
 
 from core.errors import Refused
@@ -40,6 +40,7 @@ class Table:
     separator: str = ""
     sheet: str = ""  # of a workbook
     sheets: list[str] = field(default_factory=list)
+    header_row: int = 1
 
     @property
     def mapping(self) -> dict[str, str]:
@@ -59,8 +60,12 @@ def read_table(
     encoding: str | None = None,
     sheet: str | None = None,
     mapping: Mapping[str, str] | None = None,
+    grid: bool = False,
 ) -> Table:
-    """Read CSV, TSV or XLSX, whatever the file is called. `mapping` overrides the header matching."""
+    """Read CSV, TSV or XLSX, whatever the file is called. `mapping` overrides the header matching.
+
+    A `grid` is a matrix: few of its headers name a field, and most of its cells may be empty.
+    """
     limits.check_size(len(data))
     if unknown := set(mapping or ()) - {field.name for field in fields}:
         raise Refused(
@@ -69,7 +74,7 @@ def read_table(
     if data.startswith(OLD_OFFICE):
         raise Refused("The file is an old XLS workbook or has a password. Save it as plain XLSX or CSV.")
     known = [*fields, *(Field(header) for header in (mapping or {}).values() if key(header))]
-    read = partial(_read_best, fields=fields, known=known, mapping=mapping)
+    read = partial(_read_best, fields=fields, known=known, mapping=mapping, grid=grid)
     if data.startswith(ZIP):
         return _read_workbook(data, sheet, read)
     text, encoding = delimited.decode(data, encoding)
@@ -97,13 +102,18 @@ def _read_workbook(data: bytes, wanted: str | None, read: Callable[[Readings], t
 
 
 def _read_best(
-    readings: Readings, *, fields: Sequence[Field], known: Sequence[Field], mapping: Mapping[str, str] | None
+    readings: Readings,
+    *,
+    fields: Sequence[Field],
+    known: Sequence[Field],
+    mapping: Mapping[str, str] | None,
+    grid: bool,
 ) -> tuple[Table, str]:
     """Of several ways to read a file (its sheets, or separators), take the one with the best header."""
     found = {}
     for name, records in readings.items():
         if top := list(islice(records(), limits.HEADER_SEARCH_ROWS)):
-            found[name] = _find_header(top, known)
+            found[name] = _find_header(top, known, grid)
     if not found:
         raise Refused("The file is empty.")
     best = max(found, key=lambda name: found[name][0])
@@ -116,19 +126,29 @@ def _read_best(
     limits.check_rows(len(body))
     header = _name_columns(head.cells, body)
     named = [name if cell else "" for name, cell in zip(header, head.cells, strict=False)]
-    table = Table(header, match_columns(header if mapping else named, fields, mapping))
+    table = Table(
+        header, match_columns(header if mapping else named, fields, mapping), header_row=head.number
+    )
     _add_rows(table, head.cells, body)
     return table, best
 
 
-def _find_header(top: list[Record], fields: Sequence[Field]) -> tuple[tuple[int, bool, int], int]:
+def _find_header(top: list[Record], fields: Sequence[Field], grid: bool) -> tuple[tuple[int, bool, int], int]:
     """How good the header is (fields named, rows below it, width), and where it stands."""
     widths = [sum(map(bool, record.cells)) for record in top]
     scores = [len(match_columns(record.cells[: limits.MAX_COLUMNS], fields)) for record in top]
     position = scores.index(max(scores))
-    if scores[position] < 2:  # one match may be chance: take the first row as wide as the table
+    if grid:
+        # Its header is about the widest row, though the corner may be empty.
+        widest = max(widths)
+        named = (index for index, width in enumerate(widths) if scores[index] and 3 * width > 2 * widest)
+        full = (index for index, width in enumerate(widths) if width + (not top[index].cells[0]) >= widest)
+        position = next(chain(named, full))
+    elif scores[position] < 2:  # one match may be chance: take the first row as wide as the table
         position = next(index for index, width in enumerate(widths) if width >= median_high(widths))
-    return (scores[position], position + 1 < len(top), widths[position]), position
+    # A quotation mark left over shows that a cell was cut at the wrong separator.
+    is_cut = grid and any(cell.count('"') % 2 for cell in top[position].cells)
+    return (scores[position], position + 1 < len(top) and not is_cut, widths[position]), position
 
 
 def _name_columns(cells: list[str], body: list[Record]) -> list[str]:

@@ -1,47 +1,29 @@
-"""Dated records of the levels and tags that people hold."""
+"""From a list with one level a row to dated records."""
 
 from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from core.access import Actor
-from core.tables import Field, Table, Unreadable
+from core.tables import Table, Unreadable
 from core.tables.columns import key
 from core.tables.words import read_boolean
 from lms.imports import bulk
-from lms.imports.kinds import Kind, Options
+from lms.imports.kinds import Options
+from lms.imports.levels.columns import WHO
+from lms.imports.levels.entries import EntryRows
+from lms.imports.levels.names import People, Skills
+from lms.imports.levels.ratings import pair_order, read_rating
+from lms.imports.levels.shapes import unfold
 from lms.imports.plans import Plan
-from lms.imports.references import (
-    Competences,
-    find_person,
-    nobody,
-    one_of_both,
-    read_level,
-    read_tag,
-    tag_ids,
-)
+from lms.imports.references import one_of_both, read_tag, tag_ids
 from lms.imports.rows import KEEP, Rows, Values
-from lms.models import ECF, LevelRecord, Person, name_key
+from lms.levels import holdings
+from lms.models import ECF, Competence, LevelRecord, Tag, name_key
 
 Source = LevelRecord.Source
 
-FIELDS = [
-    Field(
-        "person",
-        "person id, employee id, employee number, staff id, user id, email, email address, "
-        "employee, user, login, learner, id",
-        "person employee user work",
-    ),
-    Field("competence", "competency, code, skill", "ecf code id name"),
-    Field("level", "proficiency, proficiency level, rating", "current competence competency skill"),
-    Field("tag", "tags, technology", "name"),
-    Field("date", "assessed, assessment date, achieved, confirmed on, completed, valid from", "date on at"),
-    Field("expires", "expiry, expiration, valid until, valid to", "date on at"),
-    Field("source"),
-    Field("evidence", "comment, comments, note, notes"),
-]
 SOURCES = {
     **dict.fromkeys(["confirmed", "manager", "hr"], Source.CONFIRMED.value),
     **dict.fromkeys(["self", "selfrating", "selfrated", "selfassessed", "selfassessment"], Source.SELF.value),
@@ -51,10 +33,14 @@ SOURCES = {
 }
 ECF_TOP_LEVEL = 5
 CHANGEABLE = ("level", "expires", "evidence")
+DELETING = {"d", "del", "delete", "remove"}
 
 
 def plan(table: Table, options: Options, by: Actor) -> Plan:
-    rows = _read_rows(table, options)
+    people, skills = People(), Skills()
+    entries = unfold(table, people, skills)
+    rows = EntryRows(entries, options) if entries else Rows(table, options)
+    _read_rows(rows, people, skills)
     # Of records that share a key the last counts, here as in planning.
     stored = {
         (each["person"], each["competence"] or each["tag__key"], each["date"], each["source"]): each
@@ -64,10 +50,24 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
     }
     for index, values in rows.taken():
         _check_row(rows, index, values, stored)
+    held = _confirmed_now(rows) if entries else {}
+    dated = {identity[:2] for identity in stored if identity[2] and identity[3] == Source.CONFIRMED}
     created, updated = [], {}
     standing = rows.last_of(((index, _identity(values)) for index, values in rows.taken()), "person")
     for identity, index in sorted(standing.items(), key=lambda pair: pair[1]):
         values, record = rows.values[index], stored.get(identity)
+        if not values.get("date") and values["source"] == Source.CONFIRMED:
+            # A matrix that repeats what is known, as an exported one does, is no new evidence.
+            says_more = values.get("expires") or values.get("evidence")
+            if identity[:2] in held and held[identity[:2]] == values["level"] and not says_more:
+                rows.count(new=False, changed=False)
+                continue
+            if entries and identity[:2] in dated:
+                rows.flag(
+                    index,
+                    "level",
+                    _("This has no date, so a dated level on record comes first. Add a “Date” column."),
+                )
         changes = rows.changes(index, record, CHANGEABLE) if record else values
         if changes and values["person"] == by.pk and values["source"] == Source.CONFIRMED:
             rows.reject(
@@ -79,26 +79,29 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
         elif changes:
             updated[record["pk"]] = changes | {"recorded_by_id": by.pk}
         rows.count(new=not record, changed=changes)
-    return rows.plan(partial(_write, created, updated, by))
+    planned = rows.plan(partial(_write, created, updated, by))
+    return rows.restore(planned) if isinstance(rows, EntryRows) else planned
 
 
-def _read_rows(table: Table, options: Options) -> Rows:
-    rows = Rows(table, options)
-    rows.require("person")
+def _confirmed_now(rows: Rows) -> dict[tuple[int, int | str], int | None]:
+    keys = dict(Tag.objects.values_list("pk", "key"))
+    found: dict[tuple[int, int | str], int | None] = {}
+    for person, held in holdings({values["person"] for _index, values in rows.taken()}).items():
+        found |= {(person, pk): standing.confirmed for pk, standing in held.competences.items()}
+        found |= {(person, keys.get(pk, "")): standing.confirmed for pk, standing in held.tags.items()}
+    return found
+
+
+def _read_rows(rows: Rows, people: People, skills: Skills) -> None:
+    if not any(name in rows.columns for name in WHO):
+        rows.require("person")
     rows.require("competence", "tag")
-    people = list(Person.objects.employees().order_by().values_list("pk", "ident", "email"))
-    by_ident = {ident: pk for pk, ident, _email in people}
-    by_email = {email: pk for pk, _ident, email in people if email}
-
-    def read_person(cell: str) -> int:
-        if pk := find_person(cell, by_ident, by_email):
-            return pk
-        raise Unreadable(nobody())
-
-    rows.read("person", read_person, empty=KEEP, is_empty="".__eq__)
-    rows.read("competence", Competences().find, empty=KEEP)
+    _read_people(rows, people)
+    rows.read("mode", _read_mode, empty=KEEP)
+    rows.read("competence", skills.competences.find, empty=KEEP)
     rows.read("tag", read_tag, empty=KEEP)
-    rows.read("level", _read_level, empty=KEEP, beside=("tag" in values for values in rows.values))
+    items = (values.get("competence") or "tag" in values for values in rows.values)
+    rows.read("level", partial(_read_level, pair_order(rows.table.header)), empty=KEEP, beside=items)
     rows.read_dates("date", "expires")
     rows.read("source", _read_source, empty=KEEP)
     rows.read("evidence", str, empty="", is_empty="".__eq__)
@@ -107,12 +110,35 @@ def _read_rows(table: Table, options: Options) -> Rows:
         values.setdefault("source", Source.CONFIRMED.value)
         if values.get("date") and values["date"] > today:
             rows.flag(index, "date", later)
-    return rows
 
 
-def _read_level(cell: str, of_tag: bool) -> int:
-    if not of_tag:
-        return read_level(cell)
+def _read_people(rows: Rows, people: People) -> None:
+    """By id or address where a row has one, and else by name."""
+    rows.read("person", people.find, empty=KEEP, is_empty="".__eq__)
+    if not (named := next((name for name in WHO[1:] if name in rows.columns), None)):
+        return
+    for index, values in rows.taken():
+        name = rows.cell(index, "name") or " ".join(rows.cell(index, part) for part in WHO[2:]).strip()
+        if "person" in values:
+            if (namesakes := people.named(name)) and values["person"] not in namesakes:
+                rows.reject(index, named, _("The id and the name belong to different people."))
+        elif name:
+            try:
+                values["person"] = people.find(name)
+            except Unreadable as error:
+                rows.reject(index, named, str(error))
+
+
+def _read_mode(cell: str) -> object:
+    if key(cell) in DELETING:
+        raise Unreadable(_("An import deletes nothing. To withdraw a level, give it as 0 with today's date."))
+    return KEEP
+
+
+def _read_level(order: int | None, cell: str, item: Competence | bool) -> int:
+    """`item` is the row's competence, or else whether it has a tag."""
+    if item is not True:
+        return read_rating(cell, item or None, order)
     try:
         return int(read_boolean(cell))
     except Unreadable:
@@ -133,7 +159,7 @@ def _identity(values: Values) -> tuple:
 def _check_row(rows: Rows, index: int, values: Values, stored: dict[tuple, Values]) -> None:
     competence = values.get("competence")
     if "person" not in values:
-        rows.reject(index, "person", _("Every row needs a person's id or email address."))
+        rows.reject(index, "person", _("Every row needs a person's id, email address or name."))
     elif bool(competence) == ("tag" in values):
         rows.reject(index, "tag" if competence else "competence", one_of_both())
     elif values.get("date") and values.get("expires") and values["expires"] < values["date"]:
@@ -160,6 +186,3 @@ def _write(created: list[Values], updated: dict[int, Values], by: Actor) -> None
             values["competence_id"] = values["competence"].pk
     bulk.insert(LevelRecord, created)
     bulk.update(LevelRecord, updated)
-
-
-KIND = Kind("levels", gettext_lazy("Levels"), plan, FIELDS)
