@@ -28,8 +28,10 @@ class LmsConfig(AppConfig):
 
     def ready(self) -> None:
         from lms import ecf, imports
+        from lms.assessments import startup as assessments
         from lms.offers import importing
 
         post_migrate.connect(ecf.install, sender=self)
         navigation.extend(NAVIGATION)
+        assessments.register()
         imports.KINDS[importing.KIND.name] = importing.KIND

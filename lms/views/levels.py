@@ -9,10 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow, ensure
-from core.errors import Refused
 from core.pages import list_page, posted
 from core.widgets import Picker
 from lms.actions.levels import confirm_levels, may_confirm
+from lms.assessments.views.seen import Seen
 from lms.forms.held import held_by
 from lms.forms.people import ConfirmLevelsForm
 from lms.models import Competence, LevelRecord, Person, Progress, Tag
@@ -23,17 +23,15 @@ from lms.views.common import WIDE, StrictFilterSet, link, visible
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     person, by = visible(request, Person, pk), actor(request)
     ensure(may_confirm(person, by))
+    seen = Seen(request, person)
     form = ConfirmLevelsForm(posted(request), held_by(person))
     if form.is_valid():
-        given = form.cleaned_data
-        try:
-            confirm_levels(person, form.levels(), by=by, evidence=given["evidence"], expires=given["expires"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        notes = {name: form.cleaned_data[name] for name in ("evidence", "expires")}
+        if seen.saves(form, lambda: confirm_levels(person, form.levels(), by=by, seen=seen.record, **notes)):
             messages.success(request, gettext("Confirmed the levels of %(name)s.") % {"name": person})
             return redirect(person)
     context = {
+        "seen": seen,
         "form": form,
         "title": gettext("Confirm levels of %(name)s") % {"name": person},
         "back": person.get_absolute_url(),

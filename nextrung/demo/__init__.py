@@ -17,11 +17,12 @@ from nextrung.demo import (
     marking,
     providers,
     ratings,
+    rounds,
     trees,
 )
 
 # In order: a step may rely on all that the earlier ones stored.
-STEPS = (company, assessments, learning, trees, ratings, providers, marking, classes, dashboard)
+STEPS = (company, assessments, learning, rounds, trees, ratings, providers, marking, classes, dashboard)
 
 
 @transaction.atomic
