@@ -12,6 +12,7 @@ class RecommenderConfig(AppConfig):
         from recommender.curation import startup as curation
         from recommender.dashboard import startup as dashboard
         from recommender.finding import startup as finding
+        from recommender.matrix import startup as matrix
         from recommender.proposals import startup as proposals
         from recommender.summaries import startup as summaries
         from recommender.team import startup as team
@@ -22,5 +23,5 @@ class RecommenderConfig(AppConfig):
         navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
         panels["person"].append(person_panel)
         panels["profile"].append(profile_panel)
-        for feature in (finding, proposals, curation, summaries, team, dashboard):
+        for feature in (finding, proposals, curation, summaries, team, dashboard, matrix):
             feature.register()

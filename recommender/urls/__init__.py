@@ -1,3 +1,4 @@
+from recommender.matrix import urls as matrix
 from recommender.urls import curation, finding, plans, proposals, team
 
 urlpatterns = [
@@ -6,4 +7,5 @@ urlpatterns = [
     *finding.urlpatterns,
     *proposals.urlpatterns,
     *curation.urlpatterns,
+    *matrix.urlpatterns,
 ]

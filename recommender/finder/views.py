@@ -1,0 +1,130 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from core.access import Role, actor, allow
+from core.errors import Refused
+from core.models import Job
+from core.pages import PAGE_SIZE
+from lms.models import LearningObject
+from recommender.finder import ranking
+from recommender.finder.distance import Distance, shortest_paths
+from recommender.finder.fitting import Candidate, candidates
+from recommender.finder.forms import FinderForm, SoleHolderForm
+from recommender.finder.scarcity import sole_holders
+from recommender.matrix import wording
+from recommender.matrix.levels import named
+from recommender.paths.results import Path
+
+# Up to this many people are ordered by hours while the page waits, each within this time.
+AT_ONCE = 60
+SECONDS_A_PLAN = 1.0
+
+
+@allow(Role.HR, Role.MANAGER)
+def find_people(request: HttpRequest) -> HttpResponse:
+    form = FinderForm(request.GET, actor(request))
+    context = _found(request, form) if form.is_valid() and form.need() else {}
+    return render(request, "recommender/finder/finder.html", {"form": form, **context})
+
+
+def _found(request: HttpRequest, form: FinderForm) -> dict[str, Any]:
+    need = form.need()
+    yardstick = need.yardstick()
+    if not (yardstick.rungs or yardstick.target.tags):
+        return {"asks_nothing": True}
+    found = candidates(form.searched(), yardstick)
+    paths: dict[int, Path] = {}
+
+    def plan(people: list[Candidate]) -> None:
+        if pks := [each.pk for each in people if not each.fit.ready and each.pk not in paths]:
+            paths.update(shortest_paths(pks, yardstick.target, SECONDS_A_PLAN))
+
+    distances, stored = None, None
+    if form.cleaned_data["sort"] and len(found) <= AT_ONCE:
+        plan(found)
+        distances = {pk: Distance.of(path) for pk, path in paths.items()}
+    elif form.cleaned_data["sort"]:
+        stored = ranking.latest(need, form.people().values_list("pk", flat=True), by=actor(request))
+        distances = stored.distances if stored else None
+    if distances is not None:
+        nothing = Distance(False, 0, 0)
+        found.sort(key=lambda each: nothing if each.fit.ready else distances.get(each.pk, nothing))
+
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    plan(list(page))
+    shown = {each.pk: paths[each.pk] for each in page if each.pk in paths}
+    moved = stored and any(stored.distances.get(pk) != Distance.of(path) for pk, path in shown.items())
+    return {
+        "page": page,
+        "rows": _rows(list(page), shown),
+        "fitting": sum(each.fit.ready for each in found),
+        "unassessed": sum(each.fit.match is None for each in found),
+        "unranked": form.cleaned_data["sort"] and distances is None,
+        "ranking": stored,
+        "outdated": stored and (stored.outdated or moved),
+    }
+
+
+def _rows(people: list[Candidate], paths: dict[int, Path]) -> list[dict[str, Any]]:
+    skills = named({key for each in people for key, _cell in each.fit.lacking})
+    taken = {step.item for path in paths.values() for step in path.steps}
+    objects = LearningObject.objects.only("title").in_bulk(taken)
+    return [
+        {
+            "person": each,
+            "lacking": [
+                (skills[key], cell.state, wording.sign(cell, key < 0), wording.describe(cell, key < 0))
+                for key, cell in each.fit.lacking
+                if key in skills
+            ],
+            "path": path,
+            "steps": [(objects.get(step.item), step.minutes) for step in (path.steps if path else ())],
+        }
+        for each in people
+        for path in [paths.get(each.pk)]
+    ]
+
+
+@allow(Role.HR, Role.MANAGER)
+@require_POST
+def rank_by_hours(request: HttpRequest) -> HttpResponse:
+    form = FinderForm(request.GET, actor(request))
+    if not (form.is_valid() and form.need()):
+        return redirect(f"{reverse('finder')}?{request.GET.urlencode()}")
+    query = request.GET.copy()
+    # The search may be a name, which a job must not keep.
+    for name in [name for name in query if name in ("q", "page") or not query[name]]:
+        del query[name]
+    query["sort"] = "hours"
+    back = f"{reverse('finder')}?{query.urlencode()}"
+    if len(back) > (Job._meta.get_field("next_url").max_length or 0):
+        raise Refused(_("That is a long list of levels and tags. Make a role of it, and choose that."))
+    people = form.people().values_list("pk", flat=True)
+    return redirect(ranking.start(form.need(), people, by=actor(request), next_url=back))
+
+
+@allow(Role.HR, Role.MANAGER)
+def held_by_one(request: HttpRequest) -> HttpResponse:
+    form = SoleHolderForm(request.GET, actor(request))
+    page = None
+    if form.is_valid():
+        given = form.cleaned_data
+        # The search narrows the answer. Narrowing the people would make each a sole holder of all they hold.
+        words = given["q"].casefold().split()
+        found = [
+            each
+            for each in sole_holders(form.people(), top_levels=bool(given["show"]))
+            if all(
+                word in f"{each.skill.name} {each.skill.code} {each.person.name}".casefold() for word in words
+            )
+        ]
+        if given["sort"]:
+            found.sort(key=lambda each: getattr(each, given["sort"]).name.casefold())
+        page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "recommender/finder/held_by_one.html", {"form": form, "page": page})

@@ -1,0 +1,80 @@
+"""The confirmed levels of thousands of people at once."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.db import connection
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from lms.levels import CONFIRMED, holdings
+from lms.models import Competence, LevelRecord, Person, Tag
+
+# A competence's primary key, or a tag's negated.
+SkillKey = int
+# What is not in there is not assessed.
+Levels = dict[SkillKey, int]
+
+
+@dataclass(frozen=True)
+class Skill:
+    key: SkillKey
+    name: str
+    code: str = ""
+    defined: tuple[int, ...] = (1,)
+
+    @property
+    def is_tag(self) -> bool:
+        return self.key < 0
+
+    @property
+    def query(self) -> str:
+        """Narrows a person's timeline to this."""
+        return f"tag={-self.key}" if self.is_tag else f"competence={self.key}"
+
+
+def named(keys: Iterable[SkillKey]) -> dict[SkillKey, Skill]:
+    """Competences in their frameworks' order, then tags. Retired competences are left out."""
+    keys = list(keys)
+    competences = Competence.objects.filter(pk__in=[key for key in keys if key > 0], retired=False)
+    tags = Tag.objects.filter(pk__in=[-key for key in keys if key < 0])
+    skills = [
+        Skill(each.pk, each.name, each.reference, tuple(each.levels))
+        for each in competences.defer("description")
+    ]
+    skills += [Skill(-tag.pk, tag.name) for tag in tags]
+    return {skill.key: skill for skill in skills}
+
+
+def confirmed_levels(people: QuerySet[Person], only: Collection[SkillKey] | None = None) -> dict[int, Levels]:
+    """What `lms.levels.holdings` calls confirmed, by person, at a fraction of its cost.
+
+    For most people that is their latest confirmed record. Only those with an expired record, or with one on
+    a parent, go through `holdings`.
+    """
+    today = timezone.localdate()
+    records = LevelRecord.objects.filter(person__in=people.values("pk"))
+    plain = records.filter(Q(date=None) | Q(date__lte=today), source=CONFIRMED)
+    if only is not None:
+        plain = plain.filter(Q(competence__in=only) | Q(tag__in=[-key for key in only]))
+    in_order = plain.order_by(F("date").asc(nulls_first=True), "pk")
+    found: dict[int, Levels] = defaultdict(dict)
+    with connection.cursor() as cursor:
+        if only is None or only:
+            cursor.execute(
+                *in_order.values_list("person", "competence", "tag", "level").query.sql_with_params()
+            )
+            for person, competence, tag, level in cursor.fetchall():
+                found[person][competence or -tag] = level
+
+    parents = Competence.objects.filter(retired=False, parent__isnull=False).values("parent")
+    intricate = records.filter(Q(expires__lt=today) | Q(competence__in=parents))
+    for person, held in holdings(set(intricate.values_list("person", flat=True))).items():
+        standings = held.competences | {-tag: standing for tag, standing in held.tags.items()}
+        found[person] = {
+            key: standing.confirmed
+            for key, standing in standings.items()
+            if standing.confirmed is not None and (only is None or key in only)
+        }
+    return found
