@@ -9,7 +9,7 @@ class ClassesConfig(AppConfig):
     verbose_name = _("Classes")
 
     def ready(self) -> None:
-        from classes import history
+        from classes import history, leavers
         from classes.forming import startup as forming
         from classes.suggestions import startup as suggestions
         from core.access import Role
@@ -24,3 +24,4 @@ class ClassesConfig(AppConfig):
         schedule["classes.tasks.recompute_measures"] = DAY
         suggestions.register()
         forming.register()
+        leavers.register()

@@ -30,8 +30,10 @@ class LmsConfig(AppConfig):
         from lms import ecf, imports
         from lms.assessments import startup as assessments
         from lms.offers import importing
+        from lms.privacy import startup as privacy
 
         post_migrate.connect(ecf.install, sender=self)
         navigation.extend(NAVIGATION)
         assessments.register()
         imports.KINDS[importing.KIND.name] = importing.KIND
+        privacy.register()

@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": "run the web server, the worker and the scheduler",
     "import": "read a catalogue, profiles, people or levels from a file",
     "export": "write them to a file",
+    "erase": "erase a person for good",
     "plan": "compute the learning path of one person or of everyone",
     "rank": "rank the catalogue for a person",
     "suggest": "propose marks for unmarked learning objects",

@@ -9,6 +9,8 @@ class RecommenderConfig(AppConfig):
     def ready(self) -> None:
         from core.access import Role
         from core.registry import NavItem, Section, navigation, panels
+        from recommender import privacy
+        from recommender.agenda import startup as agenda
         from recommender.curation import startup as curation
         from recommender.dashboard import startup as dashboard
         from recommender.finding import startup as finding
@@ -23,5 +25,5 @@ class RecommenderConfig(AppConfig):
         navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
         panels["person"].append(person_panel)
         panels["profile"].append(profile_panel)
-        for feature in (finding, proposals, curation, summaries, team, dashboard, matrix):
+        for feature in (finding, proposals, curation, summaries, team, dashboard, matrix, agenda, privacy):
             feature.register()

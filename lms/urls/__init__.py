@@ -1,5 +1,6 @@
 from lms.assessments import urls as assessments
 from lms.offers import urls as offers
+from lms.privacy import urls as privacy
 from lms.urls import frameworks, imports, records
 
 urlpatterns = [
@@ -7,5 +8,6 @@ urlpatterns = [
     *imports.urlpatterns,
     *frameworks.urlpatterns,
     *offers.urlpatterns,
+    *privacy.urlpatterns,
     *assessments.urlpatterns,
 ]

@@ -15,6 +15,7 @@ from nextrung.demo import (
     dashboard,
     learning,
     marking,
+    privacy,
     providers,
     ratings,
     rounds,
@@ -22,7 +23,19 @@ from nextrung.demo import (
 )
 
 # In order: a step may rely on all that the earlier ones stored.
-STEPS = (company, assessments, learning, rounds, trees, ratings, providers, marking, classes, dashboard)
+STEPS = (
+    company,
+    assessments,
+    learning,
+    rounds,
+    trees,
+    ratings,
+    providers,
+    marking,
+    classes,
+    privacy,
+    dashboard,
+)
 
 
 @transaction.atomic

@@ -1,3 +1,4 @@
+from recommender.agenda.models import StudyWeek
 from recommender.approvals.models import ApprovedStep, PlanApproval, SentBack
 from recommender.models.curation import DismissedDecline
 from recommender.models.plans import PlanChoice, StepSwap, StoredPlan
@@ -22,5 +23,6 @@ __all__ = [
     "SentBack",
     "StepSwap",
     "StoredPlan",
+    "StudyWeek",
     "Tutorship",
 ]

@@ -1,8 +1,10 @@
+from recommender.agenda import urls as agenda
 from recommender.matrix import urls as matrix
 from recommender.urls import curation, finding, plans, proposals, team
 
 urlpatterns = [
     *plans.urlpatterns,
+    *agenda.urlpatterns,
     *team.urlpatterns,
     *finding.urlpatterns,
     *proposals.urlpatterns,

@@ -169,7 +169,10 @@ class Roster:
     def _pass_over_leavers(self) -> None:
         """A staff list often still names a manager who has left. Reading it must not move reports back."""
         for entry in self.entries:
-            while entry.row is not None and entry.manager and entry.manager["is_active"] is False:
+            # `see_off` moves those who stay with a manager who leaves now, and tells the next one.
+            if entry.row is None or not entry.changes_manager:
+                continue
+            while entry.manager and entry.manager["is_active"] is False:
                 entry.manager = entry.manager.manager
 
     def _shared_addresses(self) -> Iterator[Fault]:

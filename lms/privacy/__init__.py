@@ -1,0 +1,1 @@
+"""What is held about a person: their download, and their erasure."""

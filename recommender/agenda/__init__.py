@@ -1,0 +1,1 @@
+"""A plan to take away: on paper, or in a calendar."""
