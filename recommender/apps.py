@@ -11,6 +11,8 @@ class RecommenderConfig(AppConfig):
         from core.registry import NavItem, Section, navigation, panels
         from recommender import privacy
         from recommender.agenda import startup as agenda
+        from recommender.approvals import startup as approvals
+        from recommender.budget import startup as budget
         from recommender.curation import startup as curation
         from recommender.dashboard import startup as dashboard
         from recommender.finding import startup as finding
@@ -25,5 +27,17 @@ class RecommenderConfig(AppConfig):
         navigation.append(NavItem(_("Closest roles"), "closest_roles", "compass", Section.LEARN, 2, everyone))
         panels["person"].append(person_panel)
         panels["profile"].append(profile_panel)
-        for feature in (finding, proposals, curation, summaries, team, dashboard, matrix, agenda, privacy):
+        for feature in (
+            approvals,
+            budget,
+            finding,
+            proposals,
+            curation,
+            summaries,
+            team,
+            dashboard,
+            matrix,
+            agenda,
+            privacy,
+        ):
             feature.register()

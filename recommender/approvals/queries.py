@@ -1,8 +1,9 @@
 """Approved plans and completed learning as querysets, for reports. `people` is a queryset of persons."""
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import (
     Case,
@@ -23,18 +24,17 @@ from django.utils import timezone
 
 from lms.models import Company, Person, Progress
 from recommender.approvals.models import ApprovedStep, PlanApproval
+from recommender.approvals.snapshots import Totals
 from recommender.summaries.models import SummaryStep
 
 MONEY: "DecimalField[Decimal, Decimal]" = DecimalField(max_digits=18, decimal_places=2)
 CENT = Decimal("0.01")
-
-
-@dataclass(frozen=True)
-class Totals:
-    steps: int = 0
-    minutes: int = 0
-    cost: Decimal = Decimal(0)  # in the company's currency, without the `unpriced` steps
-    unpriced: int = 0
+SUMS = {
+    "step_count": Count("pk"),
+    "time": Sum("minutes"),
+    "money": Sum("price"),
+    "unpriced": Count("pk", filter=Q(price=None)),
+}
 
 
 def approved_steps(people: QuerySet[Person]) -> QuerySet[ApprovedStep]:
@@ -82,10 +82,12 @@ def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> Query
 
 def totals(steps: QuerySet) -> Totals:
     """Of any rows with `minutes` and `price`, in one query."""
-    sums = steps.aggregate(
-        steps=Count("pk"), time=Sum("minutes"), money=Sum("price"), unpriced=Count("pk", filter=Q(price=None))
-    )
-    return Totals(sums["steps"], sums["time"] or 0, cents(sums["money"]), sums["unpriced"])
+    return totals_from(steps.aggregate(**SUMS))
+
+
+def totals_from(row: Mapping[str, Any]) -> Totals:
+    """`row` was aggregated or annotated with `SUMS`."""
+    return Totals(row["step_count"], row["time"] or 0, cents(row["money"]), row["unpriced"])
 
 
 def cents(amount: Decimal | None) -> Decimal:

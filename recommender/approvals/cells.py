@@ -1,0 +1,24 @@
+"""Table cells that the inbox and the budget share."""
+
+from decimal import Decimal
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.wording import money
+from lms.views.common import link
+
+
+def cost_cell(cost: Decimal, unpriced: int, currency: str) -> str:
+    """An unknown price is never shown as nothing."""
+    if not unpriced:
+        return money(cost, currency)
+    note = ngettext("%(count)s step unpriced", "%(count)s steps unpriced", unpriced) % {"count": unpriced}
+    known = _("at least %(amount)s") % {"amount": money(cost, currency)} if cost else _("unknown")
+    return format_html('{}<br><span class="muted small">{}</span>', known, note)
+
+
+def plan_link(pk: int, name: object) -> str:
+    return link(reverse("review_plan", args=[pk]), name)
