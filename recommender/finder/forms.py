@@ -1,17 +1,27 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.widgets import MultiPicker
-from lms.forms.fields import RungsField
+from core.widgets import MultiPicker, ids_among
+from lms.forms.fields import MAX_CHOSEN, RungsField
 from lms.models import Tag
 from recommender.finder.needs import Need
 from recommender.matrix.forms import PeopleForm, role_field
 
 
+class KnownTagsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        # Django would hand a number of any size to the database.
+        if value and (len(value) > MAX_CHOSEN or len(ids_among(value)) < len(value)):
+            raise forms.ValidationError(_("One of these tags no longer exists. Choose again."))
+        return super().clean(value)
+
+
 class FinderForm(PeopleForm):
     profile = role_field(_("Role"))
     rungs = RungsField(label=_("Must have these levels"))
-    tags = forms.ModelMultipleChoiceField(
+    tags = KnownTagsField(
         Tag.objects.all(), label=_("Must have these tags"), required=False, widget=MultiPicker("lookup_tags")
     )
     sort = forms.ChoiceField(
