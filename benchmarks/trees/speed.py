@@ -26,12 +26,12 @@ def report() -> None:
             for size, (seconds, megabytes) in zip(LONG, pool.map(_alone, lists), strict=True):
                 print(f"{size:,} statements {order}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
 
-    warm_up, *lists = [tree.texts[:SHORT] for tree in trees if len(tree.texts) >= SHORT][::4]
+    warm_up, *short = [tree.texts[:SHORT] for tree in trees if len(tree.texts) >= SHORT][::4]
     for method in METHODS:
         propose(warm_up, method)
-    best, paper = (median(_seconds(one, method) for one in lists) for method in METHODS)
+    best, paper = (median(_seconds(one, method) for one in short) for method in METHODS)
     print(
-        f"{SHORT} statements, median of {len(lists)} lists: best {best * 1000:.0f} ms, "
+        f"{SHORT} statements, median of {len(short)} lists: best {best * 1000:.0f} ms, "
         f"paper {paper * 1000:.0f} ms, ratio {best / paper:.2f}"
     )
 

@@ -21,7 +21,9 @@ from competency_tree.methods.order import order_signs
 from competency_tree.methods.results import Parents, Pins
 from competency_tree.methods.shapes import pin_matrix
 
-IN_ORDER = 0.4  # the chance above which the order is trusted; most lists that people paste are in order
+# The chance above which the order is trusted. A short list that leaves doubt loses little when read by
+# meaning alone; a long one loses much.
+IN_ORDER, LONG_IN_ORDER = 0.6, 0.4
 UNSURE = 0.1  # a reading of the order with this chance is still worth offering
 OUTLINE_FOREST, BLIND_FOREST = 3, 0.75  # log odds of several roots that put a forest first
 UNRELATED = 0.18  # mean cosine of statements that share no subject
@@ -104,6 +106,6 @@ def _of_long_list(statements: Sequence[Statement], model: Model, pins: Pins) -> 
         else:
             yield BLIND, arrange_long_unordered(statements, model, pins)
 
-    yield from read(order > IN_ORDER)
+    yield from read(order > LONG_IN_ORDER)
     if 2 * UNSURE < order < 1 - 3 * UNSURE:  # a mean over several stretches is seldom extreme
-        yield next(read(order <= IN_ORDER))
+        yield next(read(order <= LONG_IN_ORDER))
