@@ -8,19 +8,21 @@ from hashlib import blake2b
 from typing import Any
 
 from django.db.models import (
+    BooleanField,
     Case,
-    Count,
     Exists,
+    Func,
+    IntegerField,
     OuterRef,
     Q,
     QuerySet,
     Subquery,
-    Sum,
     TextChoices,
     Value,
     When,
 )
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
@@ -57,21 +59,18 @@ def standings(people: QuerySet[Person]) -> QuerySet[PlanSummary, Any]:
     own = {"person": OuterRef("person"), "profile": OuterRef("profile")}
     in_force = {**own, "state": PlanApproval.State.APPROVED}
     approval = PlanApproval.objects.filter(**in_force)
-    covering = (
-        ApprovedStep.objects.filter(~done(), **{f"approval__{name}": to for name, to in in_force.items()})
-        .order_by()
-        .values("approval")
-        .annotate(
-            time=Sum("minutes"),
-            money=Coalesce(Sum("price"), Decimal(0)) + HALF_A_CENT,
-            unpriced=Count("pk", filter=Q(price=None)),
-        )
-        .filter(
-            time__gte=OuterRef("minutes"),
-            money__gte=OuterRef("known_cost"),
-            unpriced__gte=OuterRef("unpriced_steps"),
-        )
+    allowed = ApprovedStep.objects.filter(
+        ~done(), **{f"approval__{name}": to for name, to in in_force.items()}
     )
+    # Plain functions and not aggregates: Django would group by the outer columns, which SQLite refuses.
+    time, money = Func("minutes", function="SUM"), Coalesce(Func("price", function="SUM"), Decimal(0))
+    steps, priced = (Func(name, function="COUNT", output_field=IntegerField()) for name in ("pk", "price"))
+    covers = Q(
+        GreaterThanOrEqual(time, OuterRef("minutes")),
+        GreaterThanOrEqual(money + HALF_A_CENT, OuterRef("known_cost")),
+        GreaterThanOrEqual(steps - priced, OuterRef("unpriced_steps")),
+    )
+    covered = Subquery(allowed.order_by().values(covers=covers), output_field=BooleanField())
     return (
         summaries.summaries(people)
         .filter(profile__retired=False)
@@ -79,7 +78,7 @@ def standings(people: QuerySet[Person]) -> QuerySet[PlanSummary, Any]:
             due=Subquery(approval.values("due")[:1]),
             status=Case(
                 When(step_count=0, then=Value(Status.FINISHED.value)),
-                When(Exists(covering), then=Value(Status.APPROVED.value)),
+                When(Q(Exists(approval), covered), then=Value(Status.APPROVED.value)),
                 When(Exists(SentBack.objects.filter(**own)), then=Value(Status.SENT_BACK.value)),
                 When(Exists(approval), then=Value(Status.GROWN.value)),
                 default=Value(Status.NEW.value),
