@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from core.editing import RecordForm
 from lms.actions.levels import Item
+from lms.assessments.queries import renewals
 from lms.assessments.rounds import ratings
 from lms.forms.fields import DayInput
 from lms.forms.held import Held, held_by
-from lms.levels import CONFIRMED, SELF, Standing
+from lms.levels import CONFIRMED, SELF
 from lms.models import Assessment, Competence, LevelRecord, Person, Round
 
 MAX_EVIDENCE = 2000
@@ -56,7 +57,10 @@ class DecisionForm(forms.Form):
         help_text=_("Everyone whose level you tick can read it."),
     )
     expires = forms.DateField(
-        label=_("Valid until"), required=False, widget=DayInput, help_text=_("Empty means no end.")
+        label=_("Valid until"),
+        required=False,
+        widget=DayInput,
+        help_text=_("Empty keeps what each level shows."),
     )
 
 
@@ -67,6 +71,7 @@ class Line:
     held: Held
     own: LevelRecord | None
     given: LevelRecord | None
+    until: dt.date | None  # the present expiry, or after a lapse the end of a new term
 
     @property
     def name(self) -> str:
@@ -86,7 +91,16 @@ def lines_of(assessment: Assessment) -> list[Line]:
     parents = set(Competence.objects.filter(children__retired=False).values_list("pk", flat=True))
     asked = [i for i in items if not (isinstance(i, Competence) and (i.retired or i.pk in parents))]
     rated = [item for item in [*own, *given] if item in held]
-    return [Line(held[item], own.get(item), given.get(item)) for item in dict.fromkeys([*asked, *rated])]
+    renewed = renewals(Person.objects.filter(pk=assessment.person_id))
+    return [
+        Line(
+            row,
+            own.get(row.item),
+            given.get(row.item),
+            row.standing.expires or renewed.get((assessment.person_id, row.kind, row.item.pk)),
+        )
+        for row in (held[item] for item in dict.fromkeys([*asked, *rated]))
+    ]
 
 
 def _has_story(row: Held) -> bool:
@@ -118,13 +132,12 @@ class RatingForm(forms.Form):
                 widget=forms.Textarea({"rows": 1, "aria-label": label % about, "placeholder": hint}),
                 initial=earlier.evidence if earlier else "",
             )
-            now = line.held.standing
-            if by_manager and (now.expires or now.lapsed_on):
+            if by_manager and line.until:
                 self.fields[f"{line.name}-expires"] = forms.DateField(
                     label=gettext("Valid until"),
                     required=False,
                     widget=DayInput,
-                    initial=now.expires,
+                    initial=line.until,
                     help_text=gettext("Choose a later day to renew it. Empty means no end."),
                 )
 
@@ -158,7 +171,7 @@ def _choices(item: Item) -> list[tuple[int, str]]:
 
 def _suggested(line: Line, by_manager: bool) -> int | None:
     """A manager finds chosen only what both sides agree on already."""
-    now: Standing = line.held.standing
+    now = line.held.standing
     if by_manager:
         return now.confirmed if line.own and line.own.level == now.confirmed else None
     return now.level if now.basis else None

@@ -14,7 +14,7 @@ from core import notices
 from core.access import Actor, ensure
 from core.errors import Refused
 from lms.actions.levels import Item, confirm_levels, item_of, may_confirm, recorded_since
-from lms.assessments.queries import claims
+from lms.assessments.queries import claims, renewals
 from lms.levels import Standing, holdings
 from lms.models import Competence, LevelRecord, Person
 
@@ -27,6 +27,8 @@ class Claim:
     records: list[LevelRecord]
     standing: Standing
     seen: int
+    # A level that had an end gets one again, so that a bulk click does not make a certificate last for ever.
+    until: dt.date | None
 
     @property
     def item(self) -> Item:
@@ -77,7 +79,8 @@ def claims_of(people: Sequence[Person]) -> dict[Person, list[Claim]]:
     own = LevelRecord.objects.filter(person__in=by_pk)
     seen = dict(own.values_list("person").annotate(Max("pk")))
     held = holdings(list(by_pk))
-    waiting = claims(Person.objects.filter(pk__in=by_pk))
+    chosen = Person.objects.filter(pk__in=by_pk)
+    waiting, renewed = claims(chosen), renewals(chosen)
     grouped: dict[tuple[int, Item], list[LevelRecord]] = defaultdict(list)
     for record in waiting.select_related("competence__framework", "tag", "learning_object"):
         grouped[record.person_id, item_of(record)].append(record)
@@ -85,7 +88,8 @@ def claims_of(people: Sequence[Person]) -> dict[Person, list[Claim]]:
     for (pk, item), records in grouped.items():
         standing = held[pk].competence(item.pk) if isinstance(item, Competence) else held[pk].tag(item.pk)
         records.sort(key=lambda record: (-record.level, -record.pk))
-        found[by_pk[pk]].append(Claim(by_pk[pk], records, standing, seen.get(pk, 0)))
+        until = records[0].expires or renewed.get((pk, "tag" if records[0].tag_id else "competence", item.pk))
+        found[by_pk[pk]].append(Claim(by_pk[pk], records, standing, seen.get(pk, 0), until))
     return {
         person: sorted(each, key=lambda claim: (claim.kind, claim.item.name))
         for person, each in found.items()
@@ -139,7 +143,7 @@ def _record(
             outcome.turned_down += 1
         elif decision.level in claim.choices:
             lowered = decision.level < claim.level
-            levels[item], until[item] = decision.level, expires or claim.records[0].expires
+            levels[item], until[item] = decision.level, expires or claim.until
             verdict = _("Lowered from level %(level)s.") % claimed if lowered else ""
             outcome.lowered += lowered
             outcome.confirmed += not lowered

@@ -11,6 +11,7 @@ from core.access import Actor, Role
 from lms.levels import COMPLETION, CONFIRMED, SELF
 from lms.models import LevelRecord, Person
 
+USUAL_TERM = dt.timedelta(365)
 UNMANAGED = Q(manager=None) | Q(manager__is_active=False)
 _LATER = Q(day__gt=OuterRef("day")) | Q(day=OuterRef("day"), pk__gt=OuterRef("pk"))
 
@@ -27,7 +28,7 @@ def answers_for(user: Actor, *, whole_line: bool = False) -> QuerySet[Person]:
 def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
     """Self-ratings and completions above the confirmed level, on which nobody has decided since."""
     today = timezone.localdate()
-    last = _same_item().filter(source=CONFIRMED).order_by("-day", "-pk")
+    last = _same_item().filter(source=CONFIRMED).order_by(F("day").desc(), "-pk")
     # A lapse also ends what was claimed before it, apart from study of a higher level.
     outlives = Q(day__gt=F("held_until")) | Q(source=COMPLETION, level__gt=F("held"))
     rated_again = _same_item().filter(_LATER, source=SELF, learning_object=None)
@@ -54,10 +55,26 @@ def count_waiting(user: Actor) -> int:
     return count_levels(claims(answers_for(user)))
 
 
-def expiring(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
+def expiring(people: QuerySet[Person]) -> QuerySet[LevelRecord, Any]:
     """Confirmed levels with a last day, past or to come, that have not been confirmed again."""
     renewed = _same_item().filter(_LATER, source=CONFIRMED)
     return _in_force(people).filter(source=CONFIRMED, expires__isnull=False).exclude(Exists(renewed))
+
+
+def renewals(people: QuerySet[Person]) -> dict[tuple[int, str, int], dt.date]:
+    """By person, kind and item: the last day of a level that is confirmed today for as long as last time."""
+    # The first record with that last day, since confirming it again unchanged does not shorten its term.
+    first = _same_item().filter(source=CONFIRMED, expires=OuterRef("expires"), date__isnull=False)
+    rows: QuerySet[Any] = expiring(people).annotate(since=Subquery(first.order_by("date").values("date")[:1]))
+    today = timezone.localdate()
+    found = {}
+    for person, competence, tag, since, last in rows.values_list(
+        "person", "competence", "tag", "since", "expires"
+    ):
+        term = max(last - since, dt.timedelta(1)) if since else USUAL_TERM
+        key = (person, "tag", tag) if tag else (person, "competence", competence)
+        found[key] = max(last, today + min(term, dt.date.max - today))
+    return found
 
 
 def _dated() -> QuerySet[LevelRecord, Any]:

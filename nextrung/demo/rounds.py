@@ -5,6 +5,7 @@ from random import Random
 from django.db.models import Max
 
 from core.access import SYSTEM
+from lms.actions.levels import Item
 from lms.assessments import reminders, rounds
 from lms.assessments.forms import Line, lines_of
 from lms.models import Assessment, Competence, LevelRecord, Person, Round
@@ -62,7 +63,9 @@ def _fill_in(assessment: Assessment, random: Random) -> None:
     person, lines = assessment.person, lines_of(assessment)
     now = {line.held.item: line.held.standing for line in lines}
     own = {line.held.item: _own_view(line, random) for line in lines}
-    risen = [item for item in own if isinstance(item, Competence) and own[item] > (now[item].confirmed or 0)]
+    risen: list[Item] = [
+        item for item in own if isinstance(item, Competence) and own[item] > (now[item].confirmed or 0)
+    ]
     evidence = dict(zip(risen, random.sample(EVIDENCE, len(EVIDENCE)), strict=False))
     rounds.submit_self_rating(assessment, own, evidence, by=person)
     if person.ident in ASSESSED and person.manager:

@@ -75,7 +75,7 @@ class AssessmentTable(tables.Table):
     department = tables.Column(_("Department"), "person__department", attrs=WIDE)
     manager = tables.Column(_("Line manager"), "person__manager__name", default=_("HR"), attrs=WIDE)
     self_rated_on = tables.Column(_("Self-rating"), empty_values=())
-    reviewed_on = tables.Column(_("Manager's rating"), empty_values=())
+    reviewed_on = tables.Column(_("Rating"), empty_values=())
 
     def render_person(self, record: Assessment) -> str:
         return link(record.get_absolute_url(), record.person)

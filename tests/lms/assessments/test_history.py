@@ -30,6 +30,7 @@ def test_the_timeline_has_levels_completions_and_lapses_but_no_renewed_expiry(em
     client, url = as_user(employee), reverse("timeline", args=[employee.pk])
     assert "Certificate &lt;7&gt;" in client.get(url, {"competence": factories.competence("B.1").pk}).text
     assert "Certificate" not in client.get(url, {"tag": factories.tag("Java").pk}).text
+    assert "<li>Java <span" in client.get(url).text
     assert "Not assessed" in client.get(url, {"competence": factories.competence("A.1").pk}).text
     assert client.get(url, {"tag": "x"}).status_code == 404
 

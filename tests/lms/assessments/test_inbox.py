@@ -146,12 +146,14 @@ def test_the_inbox_agrees_with_a_plain_reading_of_random_histories(manager):
     assert unconfirmed <= expected
 
 
-def test_a_lapse_ends_earlier_claims_and_lets_later_ones_in(manager, employee):
+def test_a_lapse_ends_earlier_claims_and_a_later_one_renews_for_the_same_term(manager, employee):
     factories.holds(employee, "B.1:2", date=day(-30), expires=day(-10))
     factories.holds(employee, "B.1:2", source="self", date=day(-20))
     assert count_waiting(manager) == 0
     factories.holds(employee, "B.1:2", source="completion", date=day(-5))
-    assert count_waiting(manager) == 1
+    [claim] = claims_of([employee])[employee]
+    decide([Decision(employee.pk, claim.key, 2, claim.seen)], by=manager)
+    assert standing(employee, "B.1").expires == day(20)
 
 
 @pytest.mark.parametrize("url", [INBOX, "/assessments/expiring/"])
