@@ -13,7 +13,7 @@ MOST_LABELS = 5
 
 
 def match_chart(months: list[Month]) -> SafeString:
-    labels = tuple(date_format(month.first_day, "M y") for month in months)
+    labels = tuple(date_format(month.first_day, "M Y") for month in months)
     values = tuple(None if month.match is None else round(100 * month.match, 1) for month in months)
     return mark_safe(_line(labels, values))
 
@@ -25,9 +25,9 @@ def _line(labels: tuple[str, ...], values: tuple[float | None, ...]) -> str:
 
     chart = pygal.Line(
         width=900,
-        height=300,
+        height=330,
         margin=12,
-        margin_right=50,
+        margin_right=30,
         range=(0, 100),
         y_labels=[{"value": value, "label": f"{value}%"} for value in range(0, 101, 25)],
         x_labels=labels,

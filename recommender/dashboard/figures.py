@@ -58,8 +58,8 @@ def headcount(people: QuerySet[Person]) -> Headcount:
 
 def by_department(people: QuerySet[Person]) -> list[Headcount]:
     """The largest first."""
-    rows = people.values("department").annotate(**_counts()).order_by("-people", "department")
-    return [Headcount(**row) for row in rows]
+    rows: QuerySet[Person, Any] = people.values("department").annotate(**_counts()).order_by("department")
+    return sorted((Headcount(**row) for row in rows), key=lambda count: -count.people)
 
 
 def step_totals(people: QuerySet[Person]) -> dict[str, approvals.Totals]:

@@ -68,7 +68,7 @@ KINDS = {
 
 
 class RowFilters(ScopeFilters):
-    search_fields = ("who",)
+    search_fields: tuple[str, ...] = ("who",)
     to_person = "person__"
 
 
@@ -127,7 +127,7 @@ class MatchTable(WhoTable):
 @allow(Role.HR, Role.MANAGER)
 def step_list(request: HttpRequest, kind: str) -> HttpResponse:
     people, about, currency = overseen_by(actor(request)), KINDS[kind], Company.current().currency
-    freshness = summaries.bring_up_to_date(people) if kind == "planned" else None
+    freshness = summaries.bring_up_to_date(people) if kind in ("planned", "overdue") else None
     rows = figures.STEPS[kind](people).annotate(
         who=F(f"{about.person}__name"),
         who_id=F(about.person),

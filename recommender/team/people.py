@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
 from lms.assessments.queries import answers_for
 from lms.models import Person
 from recommender.approvals import queries as approvals
-from recommender.approvals.models import PlanApproval, SentBack
+from recommender.approvals.models import PlanApproval
 
 TARGETED = Q(profile__retired=False)
 SUMMARISED = TARGETED & Q(summary__profile=F("profile"))
@@ -36,17 +36,14 @@ def team_of(user: Actor) -> QuerySet[Person]:
 
 
 def with_figures(people: QuerySet[Person]) -> QuerySet[Person, Any]:
-    """`match`, `ready`, `minutes` and `steps_left` are null without a summary, and `due` without approval."""
-    own = {"person": OuterRef("pk")}
+    """`match`, `ready`, `minutes` and `reaches_role` are null without a summary, `due` without approval."""
     late = approvals.overdue_steps(Person.objects.all()).filter(approval__person=OuterRef("pk")).order_by()
     return people.select_related("profile").annotate(
         match=_summary("confirmed_match"),
         ready=_summary("ready"),
         minutes=_summary("minutes"),
-        steps_left=_summary("step_count"),
         reaches_role=_summary("reaches_role"),
-        due=Subquery(PlanApproval.objects.in_force().filter(**own).values("due")),
-        is_sent_back=Exists(SentBack.objects.filter(profile=OuterRef("profile"), **own)),
+        due=Subquery(PlanApproval.objects.in_force().filter(person=OuterRef("pk")).values("due")),
         overdue=Subquery(late.values(n=Func("pk", function="COUNT", output_field=IntegerField()))),
     )
 

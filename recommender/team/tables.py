@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 import django_tables2 as tables
@@ -9,7 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.wording import duration, percent
-from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, link
+from lms.models import Person
+from lms.views.common import NUMBER, WIDE, link
+from recommender.approvals.inbox import TONES
+from recommender.approvals.standing import Status, standings
 
 NOTHING = "—"
 
@@ -39,7 +43,7 @@ class PeopleTable(tables.Table):
     name = tables.Column(_("Name"))
     profile = tables.Column(_("Target role"), order_by="profile__name", empty_values=(), attrs=WIDE)
     match = Figure(_("Confirmed match"), accessor="match", attrs=NUMBER)
-    minutes = Figure(_("Hours left"), accessor="minutes", attrs=WIDE_NUMBER)
+    minutes = Figure(_("Hours left"), accessor="minutes", attrs=NUMBER)
     due = Figure(_("Plan"), accessor="due", attrs=WIDE)
     overdue = Figure(_("Overdue steps"), accessor="overdue", attrs=NUMBER)
 
@@ -60,19 +64,22 @@ class PeopleTable(tables.Table):
             return NOTHING
         return link(reverse("person_plan", args=[record.pk]), duration(record.minutes))
 
+    @cached_property
+    def statuses(self) -> dict[int, str]:
+        """Of this page alone, in one query."""
+        shown = Person.objects.filter(pk__in=[row.record.pk for row in self.paginated_rows])
+        return dict(standings(shown).values_list("person", "status"))
+
     def render_due(self, record: Any) -> str:
-        if record.steps_left is None:
+        if record.pk not in self.statuses:
             return NOTHING
-        if not record.steps_left:
-            if record.reaches_role:
-                return badge(gettext("Nothing left to study"))
+        status = Status(self.statuses[record.pk])
+        if status == Status.FINISHED and not record.reaches_role:
             return badge(gettext("Held back by the catalogue"), "warning")
-        if record.is_sent_back:
-            return badge(gettext("Sent back"), "warning")
-        if record.due:
-            day = date_format(record.due, "j M Y")
-            return badge(gettext("Approved, due %(date)s") % {"date": day}, "success")
-        return badge(gettext("Not approved yet"), "info")
+        if status == Status.APPROVED and record.due:
+            text = gettext("Approved, due %(date)s") % {"date": date_format(record.due, "j M Y")}
+            return badge(text, TONES[status])
+        return badge(str(status.label), TONES.get(status, ""))
 
     def render_overdue(self, record: Any) -> str:
         if not record.overdue:

@@ -16,6 +16,7 @@ from core.widgets import Picker, ids_among
 from lms.assessments import queries as assessments
 from lms.models import Person, Profile
 from recommender.approvals import queries as approvals
+from recommender.approvals import standing
 from recommender.summaries import api as summaries
 from recommender.team import targets
 from recommender.team.filters import PeopleFilters, TeamFilters
@@ -35,7 +36,8 @@ def people_page(request: HttpRequest, template: str, filters: PeopleFilters, **c
 def my_team(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     people = team_of(user)
-    freshness = summaries.bring_up_to_date(people)
+    # HR decides on plans beyond this list, and those are counted here too.
+    freshness = summaries.bring_up_to_date(standing.decided_by(user))
     return people_page(
         request,
         "recommender/team/team.html",
@@ -44,8 +46,8 @@ def my_team(request: HttpRequest) -> HttpResponse:
         direct=assessments.answers_for(user).count(),
         everyone=people.count(),
         levels_waiting=assessments.count_waiting(user),
-        plans_waiting=0,
-        overdue=approvals.overdue_steps(overseen_by(user)).count(),
+        plans_waiting=standing.waiting_count(user),
+        overdue=approvals.overdue_steps(people).count(),
     )
 
 
@@ -72,6 +74,8 @@ def set_targets(request: HttpRequest) -> HttpResponse:
     targeted = count - people.filter(GROUPS["no_target"][1]).count()
     version = targets.version_of(people)
     form = TargetForm(posted(request), initial={"seen": version, "replace": targeted == count})
+    if not targeted:
+        form.fields["replace"].widget = forms.HiddenInput()
     if form.is_valid():
         data = form.cleaned_data
         try:
