@@ -25,7 +25,7 @@ class FinderForm(PeopleForm):
         Tag.objects.all(), label=_("Must have these tags"), required=False, widget=MultiPicker("lookup_tags")
     )
     sort = forms.ChoiceField(
-        label=_("Order"), required=False, choices=[("", _("Best fit now")), ("hours", _("Fewest hours away"))]
+        label=_("Order"), required=False, choices=[("", _("Best fit now")), ("hours", _("Fewest hours"))]
     )
 
     def need(self) -> Need:
@@ -41,7 +41,7 @@ class SoleHolderForm(PeopleForm):
     show = forms.ChoiceField(
         label=_("Show"),
         required=False,
-        choices=[("", _("Nobody else has it")), ("top", _("Nobody else as high"))],
+        choices=[("", _("Only holder")), ("top", _("Top level too"))],
     )
     sort = forms.ChoiceField(
         label=_("Order"),

@@ -10,7 +10,7 @@ from core.tables.columns import words
 from lms.imports.levels.columns import ASIDE, WHAT, WHO, names_people
 from lms.imports.levels.entries import Entries, cell_at
 from lms.imports.levels.lists import add_packed
-from lms.imports.levels.names import People, Skill, Skills
+from lms.imports.levels.names import UNNAMED, People, Skill, Skills
 from lms.imports.levels.ratings import is_rating, is_tick, says_nothing
 
 SAMPLED_ROWS = 200
@@ -108,7 +108,7 @@ def _skill(
     filled = {cell for cell in cells if not says_nothing(cell)}
     if not filled or _is_aside(label):
         return None
-    if all(map(is_tick, filled)):
+    if all(map(is_tick, filled)) and not UNNAMED.fullmatch(label):
         new_tags.append(label)
         return Skill(tag=label)
     if 2 * sum(map(is_rating, filled)) >= len(filled):

@@ -14,6 +14,7 @@ from core.tables.words import repair
 from lms.imports.references import Competences, find_person
 from lms.models import Competence, Person, Tag, name_key
 
+UNNAMED = re.compile(r"(Column \d+)?")  # as `read_table` calls a column without a header
 TAG_PREFIX = re.compile(r"tag ?: ?(.+)", re.IGNORECASE)
 RATER = re.compile(r"(.+?)\s*[-–:(\[]\s*(self|manager)(?:[ -](?:rating|assessment))?[)\]]?", re.IGNORECASE)
 SCALE = re.compile(r"\s*[(\[](?:\d ?[-–] ?\d+|level|[^\W\d]+ ?/ ?[^\W\d]+)[)\]]$", re.IGNORECASE)
@@ -87,6 +88,8 @@ class Skills:
         return Skill(tag=label) if name_key(label) in self._tags else None
 
     def why_not(self, label: str) -> str:
+        if UNNAMED.fullmatch(label):
+            return _("The name of the competence or tag is missing.")
         try:
             self.competences.find(label)
         except Unreadable as error:

@@ -80,6 +80,10 @@ def test_an_unknown_column_of_people_is_rejected():
     assert list(rejections("levels", "Skill,Ana Silva,No One\nB.1,1,2\n")) == [(1, "No One")]
 
 
+def test_ticks_under_no_header_make_no_tag():
+    assert "missing" in rejections("levels", "ID,B.1,,B.3\nE1,1,x,1\n")[1, "Column 3"]
+
+
 def test_an_id_and_a_name_must_agree():
     assert "different people" in rejections("levels", "ID,Name,B.1\nE1,Ben Okafor,2\n")[2, "Name"]
 
