@@ -9,6 +9,7 @@ from django.db import transaction
 
 from lms.models import Person
 from nextrung.demo import (
+    approvals,
     assessments,
     classes,
     company,
@@ -35,6 +36,7 @@ STEPS = (
     classes,
     privacy,
     dashboard,
+    approvals,
 )
 
 
