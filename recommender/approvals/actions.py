@@ -101,7 +101,9 @@ def withdraw(seen: Seen, *, by: Actor) -> Outcome:
     """The plans wait for approval again."""
 
     def write(plans: list[Version], people: dict[int, Person]) -> None:
-        approvals = PlanApproval.objects.filter(pk__in=[plan.approval_id for plan in plans])
+        approvals = PlanApproval.objects.filter(
+            pk__in=[plan.approval_id for plan in plans if plan.approval_id]
+        )
         approvals.update(state=State.WITHDRAWN)
         for each in approvals:
             audit.record(by, "withdrew", each, subject=people[each.person_id])

@@ -15,9 +15,10 @@ def cost_cell(cost: Decimal, unpriced: int, currency: str) -> str:
     """An unknown price is never shown as nothing."""
     if not unpriced:
         return money(cost, currency)
-    note = ngettext("%(count)s step unpriced", "%(count)s steps unpriced", unpriced) % {"count": unpriced}
-    known = _("at least %(amount)s") % {"amount": money(cost, currency)} if cost else _("unknown")
-    return format_html('{}<br><span class="muted small">{}</span>', known, note)
+    if not cost:
+        return _("unknown")
+    note = ngettext("+ %(count)s unpriced", "+ %(count)s unpriced", unpriced) % {"count": unpriced}
+    return format_html('{}<br><span class="muted small">{}</span>', money(cost, currency), note)
 
 
 def plan_link(pk: int, name: object) -> str:

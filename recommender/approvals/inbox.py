@@ -56,7 +56,7 @@ class InboxTable(tables.Table):
     tick = tables.Column(_("Choose"), empty_values=(), orderable=False)
     name = tables.Column(_("Person"), empty_values=(), order_by="person__name")
     profile = tables.Column(_("Target role"), order_by="profile__name", attrs=WIDE)
-    match_after = tables.Column(_("Match, now to after"), attrs=WIDE_NUMBER)
+    match_after = tables.Column(_("Match"), attrs=WIDE_NUMBER)
     minutes = tables.Column(_("Study time"), attrs=NUMBER)
     known_cost = tables.Column(_("Cost"), attrs=NUMBER)
     status = tables.Column(_("Status"), attrs=WIDE)
@@ -82,8 +82,9 @@ class InboxTable(tables.Table):
         doubts = [
             (gettext("No confirmed levels"), record.confirmed_match is None),
             (gettext("Falls short of the role"), not record.reaches_role),
+            (gettext("Already meets the role"), record.ready),
         ]
-        badges = format_html_join("", ' <span class="badge">{}</span>', ([text] for text, so in doubts if so))
+        badges = format_html_join("", '<div class="muted">{}</div>', ([text] for text, so in doubts if so))
         return format_html("{}{}", plan_link(record.pk, record.person), badges)
 
     def render_match_after(self, record: Any) -> str:
@@ -97,7 +98,7 @@ class InboxTable(tables.Table):
 
     def render_status(self, record: Any) -> str:
         status = Status(record.status)
-        text = status.label
+        text = str(status.label)
         if status == Status.APPROVED:
             text = gettext("Due %(date)s") % {"date": date_format(record.due)}
         return format_html('<span class="badge tone-{}">{}</span>', TONES.get(status, ""), text)

@@ -31,7 +31,7 @@ from recommender.approvals.models import ApprovedStep, PlanApproval, SentBack
 from recommender.approvals.queries import done
 from recommender.approvals.snapshots import Step
 from recommender.summaries import api as summaries
-from recommender.summaries.models import PlanSummary, SummaryStep
+from recommender.summaries.models import SummaryStep
 
 HALF_A_CENT = Decimal("0.005")  # SQLite adds in floating point
 
@@ -54,7 +54,7 @@ def decided_by(user: Actor) -> QuerySet[Person]:
     return (people if user.has_role(Role.HR) else people.below(user)).exclude(pk=user.pk)
 
 
-def standings(people: QuerySet[Person]) -> QuerySet[PlanSummary, Any]:
+def standings(people: QuerySet[Person]) -> QuerySet[Any]:
     """Summaries, each with its `status` and the `due` date of the approval in force."""
     own = {"person": OuterRef("person"), "profile": OuterRef("profile")}
     in_force = {**own, "state": PlanApproval.State.APPROVED}
@@ -87,7 +87,7 @@ def standings(people: QuerySet[Person]) -> QuerySet[PlanSummary, Any]:
     )
 
 
-def waiting(people: QuerySet[Person]) -> QuerySet[PlanSummary, Any]:
+def waiting(people: QuerySet[Person]) -> QuerySet[Any]:
     return standings(people).filter(status__in=WAITING)
 
 
@@ -122,8 +122,8 @@ def versions(pks: Collection[int]) -> dict[int, Version]:
     """By person, in two queries."""
     steps: dict[int, list[Step]] = defaultdict(list)
     rows = SummaryStep.objects.filter(person__in=pks).order_by("person_id", "number")
-    for person, *step in rows.values_list("person", "learning_object", "minutes", "price"):
-        steps[person].append(Step(*step))
+    for person, taken, minutes, price in rows.values_list("person", "learning_object", "minutes", "price"):
+        steps[person].append(Step(taken, minutes, price))
     approval = PlanApproval.objects.filter(person=OuterRef("person"), state=PlanApproval.State.APPROVED)
     plans = standings(Person.objects.filter(pk__in=pks)).values_list(
         "person", "profile", "status", Subquery(approval.values("pk")[:1]), "person__sent_back"

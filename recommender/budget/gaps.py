@@ -1,4 +1,4 @@
-"""What the catalogue cannot teach, by how many people it keeps from their role. It reads current summaries."""
+"""What the catalogue cannot teach, by how many people it keeps from their role. It reads summaries."""
 
 from dataclasses import dataclass
 from typing import Any

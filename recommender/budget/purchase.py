@@ -25,7 +25,7 @@ class Place(TextChoices):
     UNASSESSED = "unassessed", _("No confirmed levels, so the plan is a guess")
     UNREACHABLE = "unreachable", _("The catalogue cannot bring them there")
     SENT_BACK = "sent_back", _("Sent back")
-    OWN = "own", _("Your own plan, which someone else must approve")
+    OWN = "own", _("Yours, for someone else to approve")
     APPROVED = "approved", _("Already approved")
     UNCONFIRMED = "unconfirmed", _("There once their levels are confirmed")
     READY = "ready", _("Already there")
@@ -67,7 +67,7 @@ class Purchase:
 
 
 def purchase(people: QuerySet[Person], question: Question, *, by: Actor) -> Purchase:
-    """A plan stops at the role's threshold, so it is bought whole or not at all. Summaries must be current."""
+    """A plan stops at the threshold, so it is bought whole or not at all. Summaries must be current."""
     entries = _entries(people, question, by)
     guess = question.assumed_price or Decimal(0)
     asks = [

@@ -14,7 +14,6 @@ from recommender.approvals.queries import SUMS, approved_steps, spent_steps, tot
 from recommender.approvals.snapshots import Totals
 from recommender.summaries import api as summaries
 
-
 NOTHING = Totals()
 
 

@@ -104,7 +104,7 @@ def budget_buys(request: HttpRequest) -> HttpResponse:
 
 
 def _file(request: HttpRequest, entries: list[Entry], currency: str) -> HttpResponse:
-    header = [_("Person"), _("Department"), _("Target role"), _("Outcome"), _("Hours")]
+    header: list[Any] = [_("Person"), _("Department"), _("Target role"), _("Outcome"), _("Hours")]
     header += [gettext("Known cost (%s)") % currency, _("Steps without a price")]
     rows = (
         [

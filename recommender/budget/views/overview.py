@@ -29,6 +29,7 @@ from recommender.summaries import api as summaries
 
 # A workbook of more steps would keep the request waiting. CSV has no limit.
 MOST_XLSX_ROWS = 20_000
+WHOLE_HOURS_FROM = 600  # minutes
 
 
 class RollupForm(SearchForm):
@@ -57,7 +58,7 @@ class FigureColumn(tables.Column):
         sums = getattr(record, self.measure)
         if not sums.steps:
             return "–"
-        text = duration(sums.minutes)
+        text = duration(sums.minutes if sums.minutes < WHOLE_HOURS_FROM else round(sums.minutes / 60) * 60)
         if self.figure == "cost":
             text = cost_cell(sums.cost, sums.unpriced, table.currency)
         return link(table.form.steps_url(self.measure, by=table.form.grouping, key=record.key), text)
