@@ -45,7 +45,7 @@ def send_due() -> int:
         with closing(get_connection()) as server:
             server.open()
             for pk, name, address in people:
-                sent += _send_once(pk, name, news, EmailMessage(to=[address], connection=server))
+                sent += _send_once(pk, name, news, EmailMessage(to=[str(address)], connection=server))
     except OSError as error:
         logger.warning("The mail server did not take the digests, which will be tried again: %s", error)
     return sent

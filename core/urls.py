@@ -12,5 +12,6 @@ urlpatterns = [
     path("notices/read/<int:newest>/", notices.read_notices, name="read_notices"),
     path("notices/email/", notices.choose_digest, name="choose_digest"),
     path("audit/", audit.audit_log, name="audit_log"),
+    path("audit/people/", audit.audit_people, name="audit_people"),
     path("audit/<int:pk>/", audit.audit_entry, name="audit_entry"),
 ]

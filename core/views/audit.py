@@ -1,3 +1,4 @@
+import json
 from functools import cached_property
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.contrib.auth import get_user_model
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import formats, timezone
@@ -20,7 +21,7 @@ from core.access import Role, actor, allow
 from core.audit_details import Detail, details_of, model_of, who
 from core.models import AuditEntry
 from core.pages import SearchFilterSet, list_page
-from core.widgets import Picker
+from core.widgets import Picker, lookup
 
 DETAILS_IN_LIST = 3
 WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
@@ -34,13 +35,13 @@ def kinds() -> list[tuple[str, str]]:
 
 def person_filter(field: str, label: Any) -> django_filters.Filter:
     return django_filters.ModelChoiceFilter(
-        field, label=label, queryset=get_user_model()._default_manager.all(), widget=Picker("lookup_people")
+        field, label=label, queryset=get_user_model()._default_manager.all(), widget=Picker("audit_people")
     )
 
 
-def day_filter(lookup: str, label: Any) -> django_filters.Filter:
+def day_filter(comparison: str, label: Any) -> django_filters.Filter:
     return django_filters.DateFilter(
-        "at", f"date__{lookup}", label=label, widget=forms.DateInput({"type": "date"})
+        "at", f"date__{comparison}", label=label, widget=forms.DateInput({"type": "date"})
     )
 
 
@@ -52,6 +53,11 @@ class AuditFilters(SearchFilterSet):
     kind = django_filters.ChoiceFilter("target_type", label=_("Kind of record"), choices=kinds)
     since = day_filter("gte", _("From"))
     until = day_filter("lte", _("To"))
+
+    def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
+        found = super().search(rows, name, text)
+        # SQLite stores JSON with letters such as "ë" escaped.
+        return found if text.isascii() else found | super().search(rows, name, json.dumps(text)[1:-1])
 
     def filter_queryset(self, rows: QuerySet) -> QuerySet:
         # A filter that cannot be understood finds nothing, where ignoring it would find everything.
@@ -78,7 +84,8 @@ class AuditTable(tables.Table):
         return who(record)
 
     def render_verb(self, record: AuditEntry) -> str:
-        details = self.details[record.pk]
+        # A new record lists every field, which would drown the changes around it.
+        details = [] if record.verb == "created" else self.details[record.pk]
         lines = [
             f"{name}: {_short(new)}" if old is None else f"{name}: {_short(old)} → {_short(new)}"
             for name, new, old in details[:DETAILS_IN_LIST]
@@ -112,3 +119,9 @@ def audit_entry(request: HttpRequest, pk: int) -> HttpResponse:
         "facts": [detail for detail in details if detail.old is None],
     }
     return render(request, "core/audit_entry.html", context)
+
+
+@allow(Role.HR)
+def audit_people(request: HttpRequest) -> JsonResponse:
+    """Leavers and providers too, whom other pickers leave out."""
+    return lookup(request, get_user_model()._default_manager.all(), "name", "email")

@@ -30,14 +30,14 @@ def everything_about(person: Person, *, by: Actor) -> dict[str, Any]:
         rule = rule_for(model)
         if rule.withheld or (rule.private and not own):
             left_out[_title(model)] = str(rule.withheld or private)
-        elif rows := _readable(model._base_manager.filter(theirs), rule.without):
+        elif rows := _readable(model._base_manager.filter(theirs), (*rule.without, "person")):
             records[_title(model)] = rows
     hidden = ("password", *(() if own else STYLES))
     data = {
         "made": timezone.now(),
         "person": _readable(Person.objects.filter(pk=person.pk), hidden)[0],
         "records": dict(sorted(records.items())),
-        "named in the records of others": _named_in(person),
+        "times named as who did something": _named_in(person),
         "changes about them": _changes_about(person),
         "what they did": _deeds(person),
         "not included": left_out,
@@ -73,7 +73,12 @@ def _readable(rows: models.QuerySet, without: tuple[str, ...]) -> list[dict[str,
     ]
     rows = rows.only(*(field.name for field in fields)).order_by("pk")
     rows = rows.prefetch_related(*(field.name for field in fields if field.is_relation))
-    return [{str(field.verbose_name): _value(row, field) for field in fields} for row in rows]
+    return [{_label(field): _value(row, field) for field in fields} for row in rows]
+
+
+def _label(field: Any) -> str:
+    # A field cannot be called "class".
+    return _("class") if field.name == "klass" else str(field.verbose_name)
 
 
 def _value(row: models.Model, field: Any) -> Any:

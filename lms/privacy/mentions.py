@@ -10,14 +10,14 @@ ERASED = "[erased]"
 GAP = r"[\s_.,+\-]*"
 START, END = r"(?<![^\W_])", r"(?![^\W_])"
 NEVER = "(?!)"
+ACCENT = re.compile(r"[\u0300-\u036f]")
 
 
 def folded(text: str) -> str:
     """Without case and accents."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold().replace("ı", "i")))
 
 
 def words_of(name: str) -> list[str]:
@@ -25,7 +25,7 @@ def words_of(name: str) -> list[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    plain = ACCENT.sub("", unicodedata.normalize("NFD", name))
     forms = {name, plain, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))}
     return forms | {form.replace("'", "’") for form in forms} | {form.replace("’", "'") for form in forms}
 

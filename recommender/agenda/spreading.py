@@ -17,7 +17,7 @@ class Sitting(NamedTuple):
 def spread(
     steps: Sequence[int], minutes_a_week: int, days: Collection[int], at: dt.time, first_day: dt.date
 ) -> Iterator[Sitting]:
-    """`steps` are minutes, and `days` are weekdays from 0 for Monday. What lies past the horizon is left out."""
+    """`steps` are minutes, and `days` count from 0 for Monday. It stops at the horizon."""
     share, rest = divmod(minutes_a_week, len(days))
     allowance = {day: share + (place < rest) for place, day in enumerate(sorted(days))}
     study_days = (

@@ -21,7 +21,7 @@ def test_old_and_new_values_are_in_words(hr, employee, colleague, as_user):
 
 def test_search_and_filters(hr, employee, colleague, as_user):
     editing.update(employee, hr, department="Shipping")
-    editing.update(colleague, SYSTEM, department="Sales")
+    editing.update(colleague, SYSTEM, department="Büro")
     audit.record(hr, "exported", "people")
     client = as_user(hr)
 
@@ -29,6 +29,7 @@ def test_search_and_filters(hr, employee, colleague, as_user):
         return client.get(reverse("audit_log"), filters).context["table"].paginator.count
 
     assert [found(), found(q="shipping"), found(q="hanna"), found(q="cora changed")] == [3, 1, 2, 1]
+    assert found(q="Büro") == 1
     assert [found(who=hr.pk), found(about=colleague.pk), found(kind="lms.person")] == [2, 1, 2]
     assert [found(since="2000-01-01"), found(until="2000-01-01"), found(since="soon")] == [3, 0, 0]
     assert [found(until="9999-12-31"), found(who="9" * 30), found(q="a\0"), found(sort="actor")] == [

@@ -17,6 +17,7 @@ RULES = {
     "notice": Rule(ONLY_EMPLOYEE, employees_notice),
     "read_notices": Rule(EVERYONE, lambda users: [1], "post"),
     "choose_digest": Rule(EVERYONE, method="post"),
+    "audit_people": Rule(HR),
     "audit_log": Rule(HR),
     "audit_entry": Rule(HR, lambda users: [AuditEntry.objects.create(verb="changed").pk]),
     "home": Rule(EVERYONE),

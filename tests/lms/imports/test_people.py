@@ -67,7 +67,7 @@ def test_a_cycle_through_stored_people_is_rejected(manager, employee):
 def test_hr_cannot_change_an_administrator(hr, administrator, column, value):
     text = f"id,{column}\n{administrator.ident},{value}\n"
     assert "administrator" in next(iter(rejections("people", text, hr).values()))
-    assert load("people", text, administrator).updated == 1
+    assert load("people", text, factories.person(is_superuser=True)).updated == 1
 
 
 def test_hr_cannot_take_an_administrators_address_or_make_one(hr):

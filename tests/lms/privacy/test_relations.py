@@ -7,7 +7,7 @@ from core.registry import personal_data
 from lms.models import Person
 from lms.privacy.relations import cascades, chains, keys_to
 
-# What SET_NULL may mean: someone who acted on the row, which is not about them. Also any name ending in "_by".
+# SET_NULL is for someone who acted on a row that is not about them: these, and names ending in "_by".
 WHO_DID_IT = {"by", "actor", "owner", "manager"}
 DELETED_BY_NAME = {"core.AuditEntry.subject"}
 SHARED = {"classes.Class", "lms.Framework", "lms.Profile", "lms.LearningObject", "lms.Provider", "lms.Person"}
