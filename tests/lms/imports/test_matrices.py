@@ -1,4 +1,6 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from core.errors import Refused
 from core.tables import write_xlsx
@@ -107,3 +109,13 @@ def test_an_undated_matrix_says_when_a_dated_level_outranks_it(ana):
 def test_a_table_of_something_else_is_refused():
     with pytest.raises(Refused, match="no column"):
         load("levels", "Name,Town\nAna Silva,Porto\n")
+
+
+@pytest.mark.parametrize("shape", ["junk above", "transposed", "packed without header"])
+def test_a_matrix_is_previewed_and_imported_in_the_browser(shape, hr, as_user, run_jobs):
+    client, file = as_user(hr), SimpleUploadedFile("matrix.csv", SHAPES[shape].encode())
+    preview = client.post(reverse("imports"), {"kind": "levels", "file": file}, follow=True)
+    assert preview.context["report"]["counts"]["created"] == 4 and not stored()
+    with run_jobs():
+        client.post(reverse("import_apply", args=[preview.context["upload"].pk]))
+    assert stored() == EXPECTED
