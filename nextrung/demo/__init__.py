@@ -28,7 +28,6 @@ STEPS = (
     company,
     assessments,
     learning,
-    rounds,
     trees,
     ratings,
     providers,
@@ -37,6 +36,7 @@ STEPS = (
     privacy,
     dashboard,
     approvals,
+    rounds,
 )
 
 
