@@ -135,7 +135,7 @@ def step_list(request: HttpRequest, kind: str) -> HttpResponse:
         currency=Value(currency),
     )
     filters = StepFilters(
-        request, rows.order_by(about.day[0], "who") if about.day else rows.order_by("who", "who_id", "number")
+        request, rows.order_by(about.day[0]) if about.day else rows.order_by("who", "who_id", "number")
     )
     filters.to_person = f"{about.person}__"
     columns = []
