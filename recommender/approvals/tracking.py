@@ -29,7 +29,7 @@ class Line:
 class Tracking:
     approval: PlanApproval
     difference: Difference
-    lines: list[Line]  # done, then today's plan in its order, then dropped
+    lines: list[Line]  # done, then today's plan by due day, then dropped
 
     @property
     def overdue(self) -> int:
@@ -65,9 +65,10 @@ def tracking(person_id: int, now: Sequence[Step]) -> Tracking | None:
         pk = step.learning_object_id
         return Line(objects[pk], step, state, due.get(pk), was.get(step))
 
+    planned = [line(step, "added" if step in found.added else "planned") for step in now]
     lines = [
         *(line(step, "done") for step in found.done),
-        *(line(step, "added" if step in found.added else "planned") for step in now),
+        *sorted(planned, key=lambda each: each.due or dt.date.max),
         *(line(step, "dropped") for step in found.dropped),
     ]
     return Tracking(approval, found, lines)
