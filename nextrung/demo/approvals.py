@@ -6,10 +6,11 @@ from random import Random
 from django.db.models import F
 
 from core.models import Notice
-from lms.actions.progress import set_progress
+from lms.actions.progress import set_progress, undo_progress
 from lms.models import LearningObject, Person, Progress
 from nextrung.demo import cast
 from nextrung.demo.history import days_ago
+from recommender.api import plan_for
 from recommender.approvals import actions, notices
 from recommender.approvals.models import ApprovedStep, PlanApproval
 from recommender.approvals.standing import Version, versions, waiting
@@ -57,6 +58,9 @@ def _go_on(person: Person, plan: Version, random: Random, *, declines: bool) -> 
         longest = max(plan.steps, key=lambda step: step.minutes)
         declined = LearningObject.objects.get(pk=longest.learning_object_id)
         set_progress(person, declined, Progress.State.DECLINED, by=person, note="The dates do not suit me.")
+        # Only a step that another can stand in for.
+        if plan_for(person).path.uncovered:
+            undo_progress(person, declined, by=person)
     elif len(plan.steps) > 1 and random.random() < 0.7:
         first = LearningObject.objects.get(pk=plan.steps[0].learning_object_id)
         set_progress(person, first, Progress.State.COMPLETED, by=person, date=days_ago(random.randint(0, 2)))

@@ -67,13 +67,13 @@ def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> Query
     completed = Progress.objects.filter(
         state=Progress.State.COMPLETED, person__in=people.values("pk"), person__is_active=True
     )
-    approved = (
-        ApprovedStep.objects.filter(
-            approval__person=OuterRef("person"), learning_object=OuterRef("learning_object")
-        )
-        .exclude(approval__state=PlanApproval.State.WITHDRAWN)
-        .order_by("-approval_id")
+    # Not a join, which SQLite may start from the object and so read everybody's steps for each completion.
+    own = PlanApproval.objects.filter(person=OuterRef(OuterRef("person"))).exclude(
+        state=PlanApproval.State.WITHDRAWN
     )
+    approved = ApprovedStep.objects.filter(
+        approval__in=own.values("pk"), learning_object=OuterRef("learning_object")
+    ).order_by("-approval_id")
     return (completed.filter(date__gte=since) if since else completed).annotate(
         minutes=Coalesce(Subquery(approved.values("minutes")[:1]), "learning_object__minutes"),
         price=Coalesce(Subquery(approved.values("price")[:1]), _list_price(), output_field=MONEY),
