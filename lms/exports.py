@@ -64,7 +64,7 @@ def _grouped(pairs: Iterable[tuple[int, str]]) -> defaultdict[int, list[str]]:
 CATALOG = (
     "id", "title", "url", "provider", "minutes", "price", "currency", "rating", "language", "difficulty",
     "released", "retired", "competences", "tags", "uses", "course", "position", *STYLES, "description",
-    "estimated", "kind", "skills",
+    "estimated", "proposed", "kind", "skills",
 )  # fmt: skip
 
 
@@ -85,12 +85,14 @@ def _catalog(by: Actor) -> Iterator[Row]:
         "course": "course__title",
         "estimated": "minutes_estimated",
     }
-    stored = {name: paths.get(name, name) for name in CATALOG if name not in lists}
+    stored = {name: paths.get(name, name) for name in CATALOG if name not in (*lists, "proposed")}
+    proposed = {owner for kind in (marks, tag_marks) for owner, *_ in kind.filter(proposed=True)}
     objects = LearningObject.objects.visible_to(by).order_by("pk").values_list("pk", *stored.values())
     for pk, *values in objects.iterator():
         row = dict(zip(stored, values, strict=True))
         row |= {name: write_list(items.get(pk, ())) for name, items in lists.items()}
         row |= {name: _yes_no(row[name]) for name in ("retired", "estimated")}
+        row["proposed"] = _yes_no(pk in proposed)
         row |= {style: int(row[style]) for style in STYLES if row[style] and row[style].is_integer()}
         yield [row[name] for name in CATALOG]
 

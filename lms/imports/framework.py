@@ -113,5 +113,9 @@ def _retirements(revision: storing.Revision) -> list[str]:
 
 
 KIND = FrameworkKind(
-    "framework", gettext_lazy("A framework (Moodle CSV or CASE JSON)"), plan, roles=(Role.TEACHER,)
+    "framework",
+    gettext_lazy("A framework (Moodle CSV or CASE JSON)"),
+    plan,
+    roles=(Role.TEACHER,),
+    result_page="frameworks",
 )

@@ -63,8 +63,6 @@ class Comparison:
         self.proposed_tags: set[int] = set()
         if any_stored:
             self._load(said)
-        # Only an export has this column. It repeats every mark, and so vouches for none.
-        if any_stored and "estimated" not in rows.columns:
             self.proposed_rungs = set(Mark.objects.filter(proposed=True).values_list("pk", flat=True))
             self.proposed_tags = set(TagMark.objects.filter(proposed=True).values_list("pk", flat=True))
         courses = Course.objects.values_list("provider__key", "title").annotate(Max("parts__position"))
@@ -161,6 +159,8 @@ class Comparison:
         return True
 
     def _confirm_marks(self, target: Target, values: Values) -> bool:
+        if values.get("proposed"):
+            return False
         rungs = [
             pk
             for rung, pk in self.rungs.get(target.pk, {}).items()

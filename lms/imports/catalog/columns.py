@@ -59,6 +59,7 @@ FIELDS = [
         "description", "summary, headline, about, overview, intro, what you will learn", f"{OF_COURSE} short"
     ),
     Field("estimated", "minutes estimated"),
+    Field("proposed"),
     Field("kind"),
     Field(
         "skills",
@@ -146,6 +147,7 @@ def _read_marks(rows: Rows, ecf_only: bool) -> None:
     for style in STYLES:
         rows.read(style, lambda cell: float(read_within(cell, 1, 5)))
     rows.read("retired", lambda cell: read_boolean(cell, yes=GONE, no=LIVE), empty=False)
+    rows.read("proposed", read_boolean, empty=False, lenient=True)
 
 
 def _read_descriptions(rows: Rows) -> dict[str, list[int]]:
