@@ -49,6 +49,7 @@ SESSION_COOKIE_NAME = "nextrung_demo" if DEMO else "nextrung"
 
 INSTALLED_APPS = [
     "nextrung",
+    "nextrung.api",
     "classes",
     "competency_tree",
     "recommender",
@@ -70,6 +71,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_tables2",
     "django_tomselect",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [
@@ -160,6 +162,33 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+
+# API
+
+API_RATE = env.int("NEXTRUNG_API_RATE", 3000)  # requests a minute for one person; 0 lifts the limit
+_frame = "nextrung.api.frame"
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [f"{_frame}.policies.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": [f"{_frame}.policies.HasRole"],
+    "DEFAULT_THROTTLE_CLASSES": [f"{_frame}.policies.RateLimit"],
+    "DEFAULT_PARSER_CLASSES": [f"{_frame}.policies.BoundedJSON"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": f"{_frame}.lists.Pages",
+    "DEFAULT_FILTER_BACKENDS": [f"{_frame}.lists.{name}" for name in ("Filters", "Search", "Ordering")],
+    "DEFAULT_SCHEMA_CLASS": f"{_frame}.schema.Operation",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": f"{_frame}.errors.answer",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Nextrung API",
+    "DESCRIPTION": "A token carries the rights of the person who holds it. Make one under API tokens.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay in their fields, where two of the same name cannot clash.
+    "POSTPROCESSING_HOOKS": [],
+}
 
 # Pages
 

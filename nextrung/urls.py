@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("competency_tree.urls")),
     path("", include("classes.urls")),
     path("accounts/", include("nextrung.accounts.urls")),
+    path("api/", include("nextrung.api.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -8,9 +8,13 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.access import EVERYONE
+from tests.access import EVERYONE, Rule
+from tests.nextrung.api.client import client_for
 
 TESTS = Path(__file__).parents[1]
+# URLs in these namespaces are called with a token and JSON, and may also refuse with 403.
+BY_TOKEN = ("api:", "xapi:", "scim:")
+# A URL has one rule, or a list with one for each method.
 RULES = {
     name: rule
     for path in sorted(TESTS.rglob("*url_rules.py"))
@@ -39,19 +43,26 @@ def test_every_url_has_a_rule():
     assert set(url_names(get_resolver().url_patterns)) == set(RULES)
 
 
-@pytest.mark.parametrize("name", RULES)
-def test_url_admits_exactly_whom_its_rule_names(name, users, as_user):
-    rule = RULES[name]
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        pytest.param(name, rule, id=f"{name}-{rule.method}")
+        for name, rules in RULES.items()
+        for rule in ([rules] if isinstance(rules, Rule) else rules)
+    ],
+)
+def test_url_admits_exactly_whom_its_rule_names(name, rule, users, as_user):
     url, data = reverse(name, args=rule.args(users)), rule.data(users)
+    sign_in, refusals = (client_for, (401, 403, 404)) if name.startswith(BY_TOKEN) else (as_user, (401, 404))
     admitted = set()
     for who in ["anonymous", *sorted(EVERYONE)]:
         with transaction.atomic():
-            client = Client() if who == "anonymous" else as_user(getattr(users, who))
+            client = Client() if who == "anonymous" else sign_in(getattr(users, who))
             response = getattr(client, rule.method)(url, data)
             transaction.set_rollback(True)
         sent_to_sign_in = response.get("Location", "").startswith(reverse("account_login") + "?next=")
         assert response.status_code != 405
-        if response.status_code not in (401, 404) and not sent_to_sign_in:
+        if response.status_code not in refusals and not sent_to_sign_in:
             admitted.add(who)
     assert admitted == rule.allowed
 

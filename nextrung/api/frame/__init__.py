@@ -1,0 +1,1 @@
+"""What every resource shares: signing in, limits, parsing, paging, filters and errors."""

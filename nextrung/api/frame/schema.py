@@ -1,0 +1,50 @@
+"""What the OpenAPI description says of every operation."""
+
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+
+from core.access import Role
+from nextrung.api.frame.errors import CODES
+
+ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message", "fields"],
+            "properties": {
+                "code": {"type": "string", "enum": list(CODES.values())},
+                "message": {"type": "string", "description": "The cause, for a person to read."},
+                "fields": {
+                    "type": "object",
+                    "description": "What is wrong with each field, if the cause lies in fields.",
+                    "additionalProperties": {"type": "array", "items": {"type": "string"}},
+                },
+            },
+        }
+    },
+}
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = "nextrung.api.frame.policies.BearerToken"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Operation(openapi.AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            roles = self.view.roles_for(self.method)
+            who = "anyone with a token" if set(roles) == set(Role) else ", ".join(roles)
+            operation["description"] = f"{operation.get('description', '')}\n\nOpen to: {who}.".strip()
+            content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+            operation["responses"]["4XX"] = {"description": "Refused.", "content": content}
+            operation["responses"]["5XX"] = {"description": "The server failed.", "content": content}
+        return operation
