@@ -7,7 +7,7 @@ renewing, and `sweep` requeues the jobs whose lease ran out. Handlers must there
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from importlib import import_module
 from typing import Any
@@ -19,6 +19,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from core import outages
 from core.access import SYSTEM, Actor
 from core.errors import Refused
 from core.models import Job
@@ -74,9 +75,12 @@ def run(job_id: int) -> None:
         outcome = {"state": Job.State.DONE, "percent": 100, "result": result or {}}
     except Refused as refusal:
         outcome = {"state": Job.State.FAILED, "error": str(refusal)}
-    except Exception:
+    except Exception as fault:
         logger.exception("Job %s failed", job_id)
-        error = _("Something went wrong on our side. The server's log has the details.")
+        outage = outages.explain(fault)
+        if outage and job.attempts < MAX_ATTEMPTS:
+            return  # its lease runs out, and the sweep sends it again
+        error = outage or _("Something went wrong on our side. The server's log has the details.")
         outcome = {"state": Job.State.FAILED, "error": error}
     _this_attempt(job).update(finished_at=timezone.now(), message="", **outcome)
 
@@ -123,9 +127,12 @@ def _renewing_lease(job: Job) -> Iterator[None]:
 
     def renew() -> None:
         while not finished.wait(settings.JOB_LEASE_SECONDS / 3):
-            # On SQLite the job's own transaction may hold the write lock, which stops the sweep too.
-            with suppress(DatabaseError):
+            try:
                 _this_attempt(job).update(lease_until=_new_lease())
+            except DatabaseError:
+                # On SQLite the job's own transaction may hold the write lock, which stops the sweep too.
+                # On PostgreSQL the connection may have broken, so the next turn opens another.
+                connection.close()
         connection.close()
 
     threading.Thread(target=renew, daemon=True).start()

@@ -23,7 +23,7 @@ from lms.models import ImportPreset
 CHECK_AT_ONCE_BYTES = 10 * 1024 * 1024
 MAX_LISTED_ROWS = 5_000
 # Not the provider: two providers' files can have one layout.
-REMEMBERED = ("mapping", "encoding", "duration_unit", "date_order")
+REMEMBERED = ("mapping", "encoding", "duration_unit", "date_order", "level_in_pair")
 
 
 def receive(kind: str, file: UploadedFile, *, provider: str = "", by: Actor) -> Upload:
@@ -66,6 +66,10 @@ def import_job(job: Job, upload_id: int, options: dict[str, Any]) -> None:
     parsed = imports.parse(upload.purpose, bytes(upload.content), chosen)
     jobs.report(job, 2, 5, _("Checking and storing the rows…"))
     with transaction.atomic():
+        # A double click starts two jobs, and two workers may both have come this far.
+        waiting = Upload.objects.select_for_update().filter(pk=upload_id).values_list("report", flat=True)
+        if any(report.get("applied") for report in waiting):
+            return
         plan = imports.apply_import(
             upload.purpose, parsed, chosen, by=jobs.actor_of(job), file_name=upload.name
         )

@@ -16,3 +16,5 @@ urlpatterns = [
     path("api/", include("nextrung.api.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "core.middleware.fault_page"

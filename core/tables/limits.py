@@ -3,6 +3,7 @@
 from core.errors import Refused
 
 MAX_BYTES = 200 * 1024 * 1024
+MAX_REQUEST_BYTES = MAX_BYTES + 4 * 1024 * 1024  # with the form around the file
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_LINE_LENGTH = 10_000_000

@@ -4,7 +4,6 @@ The job cuts the stale people into chunks and works through them. It also invite
 chunks, but never waits for one, so it ends just the same when it is alone or a helper dies.
 """
 
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -69,7 +68,7 @@ def refresh_company(job: Job) -> dict[str, Any]:
 def invite_helper() -> None:
     # The embedded broker has one worker, and that is running the job.
     if settings.REDIS_URL:
-        import_module(settings.CELERY_APP_MODULE).app.tasks[HELP_TASK].delay()
+        jobs.send_on_commit(HELP_TASK)
 
 
 def take() -> SummaryChunk | None:
