@@ -29,11 +29,13 @@ class LmsConfig(AppConfig):
     def ready(self) -> None:
         from lms import ecf, imports
         from lms.assessments import startup as assessments
+        from lms.completions import startup as completions
         from lms.offers import importing
         from lms.privacy import startup as privacy
 
         post_migrate.connect(ecf.install, sender=self)
         navigation.extend(NAVIGATION)
         assessments.register()
+        completions.register()
         imports.KINDS[importing.KIND.name] = importing.KIND
         privacy.register()

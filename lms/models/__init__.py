@@ -1,4 +1,5 @@
 from lms.assessments.models import Assessment, Round
+from lms.completions.models import Alias, ReportedCompletion
 from lms.models.base import CATALOGUE, PROFILES, STYLES, name_key, new_ident
 from lms.models.catalogue import IN_HOUSE, Course, LearningObject, Mark, Provider, TagMark
 from lms.models.company import Company, ExchangeRate
@@ -16,6 +17,7 @@ __all__ = [
     "MAX_LEVEL",
     "PROFILES",
     "STYLES",
+    "Alias",
     "Approval",
     "Assessment",
     "Ban",
@@ -34,6 +36,7 @@ __all__ = [
     "ProfileTag",
     "Progress",
     "Provider",
+    "ReportedCompletion",
     "Requirement",
     "Round",
     "StackTag",
