@@ -35,7 +35,7 @@ def test_an_invitation_sets_a_password_once(hr, employee, client):
     client.logout()
     client.post("/accounts/login/", {"login": employee.email.upper(), "password": PASSWORD})
     assert signed_in(client)
-    assert "Current Password" in client.get("/accounts/password/change/").text
+    assert "Old password" in client.get("/accounts/password/change/").text
 
 
 def test_hr_cannot_get_a_link_to_an_administrators_account(hr, administrator):

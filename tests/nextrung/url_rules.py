@@ -14,7 +14,6 @@ RULES = {
     "account_logout": Rule(PUBLIC),
     "account_inactive": Rule(PUBLIC),
     "account_change_password": Rule(EVERYONE),
-    "account_set_password": Rule(EVERYONE),
     "first_start": Rule(NOBODY, lambda users: ["guessed"]),
     "accept_invitation": Rule(PUBLIC, invitation),
     "demo_sign_in": Rule(NOBODY, lambda users: [users.hr.ident], "post"),
