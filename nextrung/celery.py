@@ -1,13 +1,15 @@
 import os
 import sqlite3
 from contextlib import closing
+from typing import Any
 
 import django
-from celery import Celery
+from celery import Celery, signals
 from django.apps import apps
 from django.conf import settings
 
 from core.registry import schedule
+from nextrung.installation import prepare_service
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nextrung.settings")
 if not apps.ready:
@@ -17,6 +19,17 @@ app = Celery("nextrung")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 app.autodiscover_tasks(force=True)
+
+
+@signals.setup_logging.connect
+def keep_our_logging(**details: Any) -> None:
+    """Celery sets up no logging of its own when this signal has a receiver."""
+
+
+@signals.worker_init.connect
+@signals.beat_init.connect
+def prepare_to_work(**details: Any) -> None:
+    prepare_service()
 
 
 @app.task

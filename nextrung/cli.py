@@ -10,16 +10,22 @@ COMMANDS = {
     "import": "read a catalogue, profiles, people or levels from a file",
     "export": "write them to a file",
     "erase": "erase a person for good",
+    "reset_sign_in": "let someone in who lost their phone",
     "plan": "compute the learning path of one person or of everyone",
     "rank": "rank the catalogue for a person",
     "suggest": "propose marks for unmarked learning objects",
     "tree": "turn a list of competences into a tree",
     "simulate": "run the class formation experiment",
+    "backup": "write all data to one file",
+    "restore": "fill this installation from a backup",
+    "admin_link": "print the link that creates the first administrator",
     "fetch_models": "download the language models now, not on first use",
 }
 
 # These store nothing, or must see the database as it is.
 WITHOUT_PREPARATION = {
+    "backup",
+    "restore",
     "tree",
     "simulate",
     "fetch_models",
@@ -73,7 +79,10 @@ def _run(arguments: list[str]) -> None:
         if command != "help" and command not in get_commands():
             print(f"There is no command “{command}”.\n\n{_usage()}", file=sys.stderr)
             sys.exit(2)
-        if command not in WITHOUT_PREPARATION and not {"-h", "--help"} & set(arguments):
+        # A bare `migrate` is an upgrade, and gets its backup and its lock.
+        if (command not in WITHOUT_PREPARATION or arguments == ["migrate"]) and not {"-h", "--help"} & set(
+            arguments
+        ):
             prepare()
         execute_from_command_line(["nextrung", *arguments])
     except (ImproperlyConfigured, Refused) as problem:

@@ -1,5 +1,6 @@
 """Settings, all from the environment. `docs/reference/settings.md` lists them."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ import environ
 from csp.constants import NONCE, NONE, SELF, UNSAFE_INLINE
 from django.core.exceptions import ImproperlyConfigured
 
+from nextrung import logs
 from nextrung.data_folder import open_folder
 
 django_stubs_ext.monkeypatch()
@@ -33,6 +35,8 @@ def outside_demo(name: str) -> str:
 
 
 SECRET_KEY = outside_demo("NEXTRUNG_SECRET_KEY") or (DATA_DIR / "secret_key").read_text()
+# Machines that share a database must share the key, so `installation.prepare` then reads it from there.
+SECRET_KEY_IN_DATABASE = bool(outside_demo("DATABASE_URL")) and not outside_demo("NEXTRUNG_SECRET_KEY")
 
 # The address that people type. Without it the site answers on this machine only.
 SITE_URL = outside_demo("NEXTRUNG_URL").rstrip("/")
@@ -47,8 +51,26 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 # Cookies ignore ports, so the demo's must not replace those of a real site on the same machine.
 SESSION_COOKIE_NAME = "nextrung_demo" if DEMO else "nextrung"
 
+# Proxy
+
+try:
+    TRUSTED_PROXIES = [
+        ip_network(each, strict=False)
+        for each in outside_demo("NEXTRUNG_TRUSTED_PROXIES").replace(",", " ").split()
+    ]
+except ValueError:
+    raise ImproperlyConfigured("NEXTRUNG_TRUSTED_PROXIES must look like 127.0.0.1,10.0.5.0/24.") from None
+if SITE_URL.startswith("https:"):
+    # Without a proxy's word every request looks unencrypted, and would be redirected for ever.
+    SECURE_SSL_REDIRECT = bool(TRUSTED_PROXIES)
+    SECURE_SSL_HOST = site.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for subdomains and for browsers' preload lists binds other sites, so it is the domain owner's to set.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 INSTALLED_APPS = [
     "nextrung",
+    "nextrung.accounts",
     "nextrung.api",
     "classes",
     "competency_tree",
@@ -66,6 +88,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "django_cotton",
     "django_filters",
     "django_htmx",
@@ -75,6 +99,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "nextrung.middleware.entrance",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -108,6 +133,10 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
     }
+elif DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+else:
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/nextrung.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Jobs
@@ -121,8 +150,24 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 JOB_LEASE_SECONDS = env.int("NEXTRUNG_JOB_LEASE_SECONDS", 30)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for the broker however long it is away
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    if urlsplit(REDIS_URL).scheme not in ("redis", "rediss"):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    _prefix = env.str("NEXTRUNG_REDIS_PREFIX", "")
+    # A page does not wait for a Redis that is away: the sweep sends the job later.
+    _patience = {"socket_connect_timeout": 1, "socket_timeout": 3}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "max_retries": 0, **_patience}
+    CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+    CACHES = {
+        "default": {
+            "BACKEND": "nextrung.cache.SharedCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": f"{_prefix}cache",
+            "OPTIONS": _patience,
+        }
+    }
 
 # Email
 
@@ -162,6 +207,37 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_FORMS = {"login": "nextrung.accounts.forms.LoginForm"}
+ACCOUNT_RATE_LIMITS = False  # nextrung.accounts.throttle counts in the database instead
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+MFA_FORMS = {
+    "authenticate": "nextrung.accounts.forms.SecondStepForm",
+    "reauthenticate": "nextrung.accounts.forms.ConfirmByCodeForm",
+    "activate_totp": "nextrung.accounts.forms.TurnOnForm",
+}
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # addresses come from HR
+MFA_RECOVERY_CODES_SHOW_ONCE = True
+MFA_TOTP_ISSUER = "Nextrung"
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute off
+
+SOCIALACCOUNT_ADAPTER = "nextrung.accounts.sign_on.SocialAdapter"
+OIDC_ISSUER = outside_demo("NEXTRUNG_OIDC_ISSUER").strip().rstrip("/")
+OIDC_CLIENT_ID = outside_demo("NEXTRUNG_OIDC_CLIENT_ID").strip()
+OIDC_CLIENT_SECRET = outside_demo("NEXTRUNG_OIDC_CLIENT_SECRET").strip()
+OIDC_NAME = outside_demo("NEXTRUNG_OIDC_NAME") or "your company account"
+OIDC_TRUST_EMAIL = flag("NEXTRUNG_OIDC_TRUST_EMAIL")
+PASSWORD_SIGN_IN = DEMO or not flag("NEXTRUNG_OIDC_ONLY")
+if OIDC_ISSUER or OIDC_CLIENT_ID or OIDC_CLIENT_SECRET or not PASSWORD_SIGN_IN:
+    if not (OIDC_ISSUER and OIDC_CLIENT_ID and OIDC_CLIENT_SECRET):
+        raise ImproperlyConfigured(
+            "Single sign-on needs NEXTRUNG_OIDC_ISSUER, NEXTRUNG_OIDC_CLIENT_ID "
+            "and NEXTRUNG_OIDC_CLIENT_SECRET."
+        )
+    # TLS is what proves that a token comes from the provider.
+    _issuer = urlsplit(OIDC_ISSUER)
+    _on_this_machine = _issuer.scheme == "http" and _issuer.hostname in ("localhost", "127.0.0.1", "::1")
+    if not (_issuer.scheme == "https" or _on_this_machine):
+        raise ImproperlyConfigured("NEXTRUNG_OIDC_ISSUER must begin with https://.")
 
 # API
 
@@ -243,14 +319,9 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = env.str("NEXTRUNG_TIME_ZONE", "UTC")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
+# Logs
+
+LOG_LEVEL = (env.str("NEXTRUNG_LOG_LEVEL", "") or "warning").upper()
+if LOG_LEVEL not in ("INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("NEXTRUNG_LOG_LEVEL must be info, warning or error.")
+LOGGING = logs.configuration(LOG_LEVEL, plain=DEBUG or flag("NEXTRUNG_PLAIN_LOGS"))

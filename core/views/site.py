@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
+from django.core.cache import cache
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
@@ -23,6 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         stamps.read()
-    except DatabaseError:
+    except (DatabaseError, InterfaceError):
         return JsonResponse({"status": "database unreachable"}, status=503)
+    # Still 200: pages work without Redis, and a load balancer must not take every machine out.
+    if settings.REDIS_URL and not cache.is_reachable():  # type: ignore[attr-defined]
+        return JsonResponse({"status": "redis unreachable"})
     return JsonResponse({"status": "ok"})

@@ -50,7 +50,13 @@ class Command(ProductCommand):
             raise Refused("To serve other machines, set NEXTRUNG_URL to the address that people will type.")
         try:
             server = create_server(
-                application, host=host, port=port, threads=8, max_request_body_size=MAX_REQUEST_BYTES
+                application,
+                host=host,
+                port=port,
+                threads=8,
+                max_request_body_size=MAX_REQUEST_BYTES,
+                # `nextrung.middleware` judges them, the same under any server.
+                clear_untrusted_proxy_headers=False,
             )
         except (OSError, ValueError) as error:
             raise Refused(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
