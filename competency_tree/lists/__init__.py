@@ -7,7 +7,15 @@ import zipfile
 from dataclasses import dataclass
 from itertools import islice
 
-from competency_tree.lists.limits import MAX_BYTES, MAX_ROWS, check_count, check_length, check_size
+from competency_tree.lists.limits import (
+    MAX_BYTES,
+    MAX_ROWS,
+    check_count,
+    check_length,
+    check_lines,
+    check_markup,
+    check_size,
+)
 from competency_tree.lists.lines import Line, text_line
 from competency_tree.lists.markers import strip_markers
 from competency_tree.lists.structure import given_parents
@@ -15,6 +23,7 @@ from competency_tree.lists.tables import delimited_lines, workbook_lines
 from competency_tree.methods import Parents
 from core.errors import Refused
 from core.tables import delimited
+from core.tables.limits import check_unread
 from core.tables.reading import OLD_OFFICE, ZIP
 
 __all__ = ["MAX_BYTES", "StatementList", "read_file", "read_text"]
@@ -45,6 +54,7 @@ def read_file(name: str, data: bytes) -> StatementList:
         return _statements(_office_lines(data))
     if data.startswith(OTHER_FORMATS):
         raise Refused(NOT_A_LIST)
+    check_lines(max(data.count(b"\n"), data.count(b"\r")))
     try:
         # Word's bullets pass for noise, so its “Unicode text” is known by its first two bytes.
         text, _ = delimited.decode(data, "utf-16" if data.startswith(codecs.BOM_UTF16_LE) else None)
@@ -59,7 +69,11 @@ def _office_lines(data: bytes) -> list[Line]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the file")
+            check_unread(data)
             is_workbook = "xl/workbook.xml" in archive.namelist()
+            if not is_workbook:
+                parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+                check_markup(sum(part.count(b"<") for part in parts))
         if is_workbook:
             return workbook_lines(data)
         from competency_tree.lists.word import word_lines

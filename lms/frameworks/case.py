@@ -14,6 +14,7 @@ from lms.frameworks.outline import MAX_CODE_LENGTH, Node, Outline, as_uuid, chec
 from lms.frameworks.reading import Reading, Row, assemble
 
 MAX_NESTING = 50
+MAX_VALUES = 5_000_000
 # CASE has no levels, so they travel as keywords.
 LEVEL_KEYWORD = "Nextrung level "
 Json = dict[str, Any]
@@ -91,6 +92,9 @@ def read_text(text: str) -> Reading:
 
 def _parse(text: str) -> Json:
     too_deep = Refused(f"The JSON is nested deeper than the limit of {MAX_NESTING} levels.")
+    # Parsed, a value takes up to 30 times the memory of its text. Commas inside text count too.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise Refused(f"The JSON holds more than the limit of {MAX_VALUES:,} values.")
     try:
         package = json.loads(text, strict=False)
     except RecursionError:
