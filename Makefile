@@ -15,7 +15,12 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+ifeq ($(and $(TEST_DATABASE_URL),$(TEST_REDIS_URL)),)
 	$(BIN)/pytest -n auto
+else
+	TEST_ROUND=embedded $(BIN)/pytest -n auto -p tests.rounds
+	TEST_ROUND=servers $(BIN)/pytest -n auto -p tests.rounds
+endif
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

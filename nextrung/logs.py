@@ -34,6 +34,7 @@ def configuration(level: str, *, plain: bool = False) -> dict[str, Any]:
             "django": {"handlers": [], "level": "ERROR"},
             "nextrung": {"level": level},
             "celery.app.trace": {"level": level},
+            "celery.apps.worker": {"level": level},
             "gunicorn.error": {"handlers": [], "level": level, "propagate": True},
             # Its lines are addresses and paths. `nextrung.requests` stands in for it.
             "gunicorn.access": {"handlers": [], "propagate": False},

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.site import Site
+from tests.browser.site import site_under_test
 from tests.needs import need
 
 PATIENCE_MS = 90_000
@@ -34,6 +34,5 @@ def page():
 @pytest.fixture
 def site(tmp_path):
     """Not yet started, so that a test can import files first."""
-    made = Site(tmp_path / "data")
-    yield made
-    made.stop()
+    with site_under_test(tmp_path / "data") as made:
+        yield made

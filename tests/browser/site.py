@@ -2,12 +2,49 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.needs import under_test
+
 PASSWORD = "a long test password"
+
+
+@contextmanager
+def own_storage(database_url, redis_url):
+    """The environment for a new database and for keys of its own, on whichever servers are given."""
+    name = f"nextrung_{uuid4().hex}"
+    environment = {"DATABASE_URL": "", "REDIS_URL": redis_url, "NEXTRUNG_REDIS_PREFIX": name}
+    if not database_url:
+        yield environment
+        return
+    import psycopg
+
+    server = urlsplit(database_url)
+    with psycopg.connect(server._replace(path="/postgres").geturl(), autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name}")
+        try:
+            yield environment | {"DATABASE_URL": server._replace(path=f"/{name}").geturl()}
+        finally:
+            postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def site_under_test(data_dir, **environment):
+    """On PostgreSQL and Redis when the tests run on them."""
+    with own_storage(under_test("TEST_DATABASE_URL"), under_test("TEST_REDIS_URL")) as storage:
+        site = Site(data_dir, **storage | environment)
+        try:
+            yield site
+        finally:
+            site.stop()
 
 
 class Site:
@@ -21,16 +58,31 @@ class Site:
         self.process = None
         self.port = 0
 
-    def command(self, *arguments):
-        done = subprocess.run(
+    def run(self, *arguments):
+        return subprocess.run(
             [sys.executable, "-m", "nextrung", *map(str, arguments)],
             env=self.environment,
             capture_output=True,
             text=True,
             check=False,
         )
+
+    def command(self, *arguments):
+        done = self.run(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def query(self, sql):
+        if url := self.environment["DATABASE_URL"]:
+            import psycopg
+
+            database = psycopg.connect(url, autocommit=True)
+        else:
+            file = Path(self.environment["NEXTRUNG_DATA_DIR"], "nextrung.sqlite3")
+            database = sqlite3.connect(file, isolation_level=None, timeout=20)
+        with closing(database):
+            cursor = database.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def start(self, *options):
         self.process = subprocess.Popen(

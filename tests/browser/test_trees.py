@@ -3,9 +3,7 @@
 import json
 import os
 import signal
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -67,13 +65,6 @@ def outline(page):
     return "\n".join(page.get_by_role("treeitem").evaluate_all(script))
 
 
-def stored(site, query):
-    with closing(
-        sqlite3.connect(Path(site.environment["NEXTRUNG_DATA_DIR"], "nextrung.sqlite3"))
-    ) as database:
-        return database.execute(query).fetchall()
-
-
 def test_paste_edit_publish_and_plan(teaching, site, page):
     paste(page, LIST)
     open_editor(page)
@@ -89,7 +80,7 @@ def test_paste_edit_publish_and_plan(teaching, site, page):
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Published “Databases”.")).to_be_visible()
 
-    codes = dict(stored(site, "SELECT name, 'databases/' || code FROM lms_competence"))
+    codes = dict(site.query("SELECT name, 'databases/' || code FROM lms_competence"))
     load(
         site, "catalog", f"id,title,minutes,competences\nt1,Indexes at work,45,{codes['Tune a database']}:1\n"
     )
@@ -142,7 +133,7 @@ def test_a_job_outlives_its_killed_worker(teaching, site, page):
     paste(page, LIST)
     job = "SELECT state, attempts FROM core_job WHERE handler LIKE 'competency_tree.%'"
     deadline = time.monotonic() + 90
-    while stored(site, job) != [("running", 1)]:
+    while site.query(job) != [("running", 1)]:
         assert time.monotonic() < deadline
         time.sleep(0.02)
     (worker,) = [int(child) for thread in threads for child in thread.read_text().split()]
@@ -150,11 +141,11 @@ def test_a_job_outlives_its_killed_worker(teaching, site, page):
     progress_page = page.url
     page.goto("about:blank")
     site.stop()
-    assert stored(site, job)[0][0] != "done"
+    assert site.query(job)[0][0] != "done"
 
     site.start()
     page.goto(progress_page)
     open_editor(page)
-    ((state, attempts),) = stored(site, job)
+    ((state, attempts),) = site.query(job)
     assert (state, attempts > 1) == ("done", True)
     assert len(outline(page).splitlines()) == len(LIST.splitlines())
