@@ -11,6 +11,7 @@ COMMANDS = {
     "export": "write them to a file",
     "erase": "erase a person for good",
     "reset_sign_in": "let someone in who lost their phone",
+    "token": "print an API token with a person's rights",
     "plan": "compute the learning path of one person or of everyone",
     "rank": "rank the catalogue for a person",
     "suggest": "propose marks for unmarked learning objects",

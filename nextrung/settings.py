@@ -72,6 +72,8 @@ INSTALLED_APPS = [
     "nextrung",
     "nextrung.accounts",
     "nextrung.api",
+    "nextrung.xapi",
+    "nextrung.scim",
     "classes",
     "competency_tree",
     "recommender",
@@ -254,7 +256,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": f"{_frame}.schema.Operation",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": f"{_frame}.errors.answer",
-    "URL_FORMAT_OVERRIDE": None,
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": f"{_frame}.policies.AnyAccept",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Nextrung API",

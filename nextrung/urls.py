@@ -13,7 +13,10 @@ urlpatterns = [
     path("", include("competency_tree.urls")),
     path("", include("classes.urls")),
     path("accounts/", include("nextrung.accounts.urls")),
+    path("tokens/", include("nextrung.api.pages")),
     path("api/", include("nextrung.api.urls")),
+    path("xapi/", include("nextrung.xapi.urls")),
+    path("scim/v2/", include("nextrung.scim.urls")),
     path("admin/", admin.site.urls),
 ]
 

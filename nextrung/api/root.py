@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import NoReverseMatch, get_resolver, resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -81,6 +82,12 @@ def unknown(request: HttpRequest, rest: str) -> Any:
 def schema(request: HttpRequest) -> HttpResponse:
     """Public, since it describes the program and holds nothing of the company."""
     return HttpResponse(_description(), content_type="application/json")
+
+
+@login_not_required
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/docs.html")
 
 
 @cache

@@ -23,7 +23,6 @@ CODES = {
     403: "not_allowed",
     404: "not_found",
     405: "method_not_allowed",
-    406: "not_acceptable",
     409: "conflict",
     412: "changed_meanwhile",
     413: "too_large",

@@ -23,9 +23,10 @@ class Pages(pagination.PageNumberPagination):
     page_size_query_description = "Rows on a page: 100 unless given, at most 1000."
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
-        if isinstance(queryset, QuerySet) and not queryset.query.is_sliced and not queryset.query.group_by:
+        query = queryset.query if isinstance(queryset, QuerySet) else None
+        if query is not None and not (query.is_sliced or query.group_by or query.combinator):
             # A unique last key, or rows that tie could show on two pages or on none.
-            queryset = queryset.order_by(*(queryset.query.order_by or queryset.model._meta.ordering), "pk")
+            queryset = queryset.order_by(*(query.order_by or queryset.model._meta.ordering), "pk")
         return super().paginate_queryset(queryset, request, view)
 
 

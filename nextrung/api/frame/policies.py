@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rest_framework import authentication, exceptions, parsers, permissions, throttling
+from rest_framework import authentication, exceptions, negotiation, parsers, permissions, throttling
 from rest_framework.request import Request
 
 from core.errors import Refused
+from core.tables.limits import check_size
 from lms.models import Person
 from nextrung.api import tokens
 from nextrung.api.frame import payloads, rate
+
+BESIDE_THE_FILE = 64 * 1024
 
 
 class BearerToken(authentication.BaseAuthentication):
@@ -40,6 +43,13 @@ class RateLimit(throttling.BaseThrottle):
         return self.seconds
 
 
+class AnyAccept(negotiation.DefaultContentNegotiation):
+    """Each address has one kind of answer, so asking for CSV or HTML is no reason to refuse."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> tuple[Any, str]:
+        return renderers[0], renderers[0].media_type
+
+
 class BoundedJSON(parsers.JSONParser):
     def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
         data = payloads.read_json(stream)
@@ -52,6 +62,10 @@ class CheckedMultiPart(parsers.MultiPartParser):
     """For the views that take a file."""
 
     def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
+        try:
+            check_size(int(parser_context["request"].META["CONTENT_LENGTH"]) - BESIDE_THE_FILE)
+        except Refused as refusal:
+            raise payloads.TooLarge(str(refusal)) from None
         parsed = super().parse(stream, media_type, parser_context)
         check_fields(parsed.data)
         return parsed

@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter
 
 from core.access import Role
 from nextrung.api.frame.errors import CODES
@@ -27,6 +28,12 @@ ERROR = {
         }
     },
 }
+IF_MATCH = OpenApiParameter(
+    "If-Match",
+    str,
+    "header",
+    description="The ETag that was read. Answers 412 if the record has changed since.",
+)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
@@ -38,6 +45,10 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class Operation(openapi.AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        edits = self.view.versioned and self.method in ("PUT", "PATCH", "DELETE")
+        return [*super().get_override_parameters(), *[IF_MATCH] * edits]
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:

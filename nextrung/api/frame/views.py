@@ -28,6 +28,8 @@ class ApiView(generics.GenericAPIView):
     # Closed until a view opens it. An `@action` can set either for itself.
     roles: tuple[Role, ...] = ()
     write_roles: tuple[Role, ...] | None = None
+    # Whether a record comes with an ETag, which an edit may send back in If-Match.
+    versioned = False
 
     @property
     def by(self) -> Person:
