@@ -1,0 +1,1 @@
+"""The part of xAPI 1.0.3 by which other systems send completions."""
