@@ -34,7 +34,8 @@ def set_progress(
     if state not in State.values:
         raise Refused(_("A step can be started, completed, declined or known."))
     date = date or timezone.localdate()
-    progress, created = Progress.objects.get_or_create(
+    # Locked, or both halves of a double click would add the evidence.
+    progress, created = Progress.objects.select_for_update().get_or_create(
         person=person,
         learning_object=learning_object,
         defaults={"state": state, "date": date, "note": note[:500]},
@@ -56,7 +57,8 @@ def set_progress(
 def undo_progress(person: Person, learning_object: LearningObject, *, by: Actor) -> None:
     """Take back a click. A level that a manager has confirmed since stays."""
     ensure(by.pk == person.pk or may_confirm(person, by))
-    if progress := Progress.objects.filter(person=person, learning_object=learning_object).first():
+    stored = Progress.objects.select_for_update().filter(person=person, learning_object=learning_object)
+    if progress := stored.order_by("pk").first():
         _withdraw_evidence(progress)
         progress.delete()
         audit.record(by, "took back", learning_object, subject=person, state=progress.state)
