@@ -26,6 +26,17 @@ def check_year(day: dt.date) -> None:
         raise forms.ValidationError(gettext("Check the year."))
 
 
+def check_distinct(skills: list[RequiredSkill]) -> None:
+    if len({(skill.competence_id, skill.tag_id) for skill in skills}) < len(skills):
+        raise forms.ValidationError(gettext("A skill is listed twice. Remove one of the two."))
+
+
+def check_within(session: Session, klass: Class) -> None:
+    first, last = klass.starts, klass.ends
+    if first and last and not first <= timezone.localdate(session.starts_at) <= last:
+        raise forms.ValidationError(gettext("This is outside the class's first and last day."))
+
+
 class ClassForm(RecordForm):
     subject = TopicField(
         courses=True,
@@ -116,9 +127,7 @@ class Rows(forms.BaseInlineFormSet):
 
 class SkillRows(Rows):
     def clean(self) -> None:
-        skills = [(form.instance.competence_id, form.instance.tag_id) for form in self.kept()]
-        if len(set(skills)) < len(skills):
-            raise forms.ValidationError(gettext("A skill is listed twice. Remove one of the two."))
+        check_distinct([form.instance for form in self.kept()])
 
 
 class SessionForm(forms.ModelForm):
@@ -135,10 +144,11 @@ class SessionForm(forms.ModelForm):
 
 class SessionRows(Rows):
     def clean(self) -> None:
-        first, last = self.instance.starts, self.instance.ends
         for form in self.kept():
-            if first and last and not first <= timezone.localdate(form.instance.starts_at) <= last:
-                form.add_error("starts_at", gettext("This is outside the class's first and last day."))
+            try:
+                check_within(form.instance, self.instance)
+            except forms.ValidationError as error:
+                form.add_error("starts_at", error)
 
 
 SkillFormSet = forms.inlineformset_factory(

@@ -8,10 +8,13 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from competency_tree import drafts, generation
 from competency_tree.lists import MAX_BYTES, read_file, read_text
 from competency_tree.methods import BLOOM_LEVELS
 from competency_tree.models import Draft
+from core.access import Actor
 from core.errors import Refused
+from core.models import Job
 
 VERB_LINE = re.compile(r"(?P<verbs>[^\d:=]+?)[\s:=,;]+(?P<level>\w+)")
 LEVEL_NAMES = {name.lower(): level for level, name in BLOOM_LEVELS.items()} | {
@@ -96,3 +99,9 @@ class ListForm(OptionsForm):
         else:
             fallback = PurePath(file.name).stem if file else Truncator(self.statements.texts[0]).chars(60)
             self.cleaned_data["name"] = self.cleaned_data.get("name") or fallback
+
+    def start(self, *, by: Actor) -> tuple[Draft, Job]:
+        """Store the list as a draft, and have its tree worked out."""
+        options = {name: self.cleaned_data[name] for name in OptionsForm.base_fields}
+        draft = drafts.create(nodes=drafts.nodes_from(self.statements), by=by, **options)
+        return draft, generation.start(draft.pk, by=by, only_describe=self.statements.parents is not None)

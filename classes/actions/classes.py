@@ -25,17 +25,37 @@ def create_class(
     with editing.changing(klass, by):
         klass.full_clean()
         klass.save()
-        parts: list[RequiredSkill | Session] = [*skills, *sessions]
-        for part in parts:
-            part.klass = klass
-            part.full_clean()
-            part.save()
+        _save_parts(klass, [*skills, *sessions])
     return klass
 
 
-def change_class(klass: Class, *, by: Actor, **values: Any) -> Class:
-    with keeping_members(klass, by):
-        return editing.update(klass, by, **values)
+def change_class(
+    klass: Class,
+    *,
+    by: Actor,
+    skills: Sequence[RequiredSkill] | None = None,
+    sessions: Sequence[Session] | None = None,
+    **values: Any,
+) -> Class:
+    """`skills` and `sessions` replace those stored. A session that is stored already keeps its attendance."""
+    for name, value in values.items():
+        setattr(klass, name, value)
+    with keeping_members(klass, by), editing.changing(klass, by):
+        klass.full_clean()
+        klass.save(update_fields=list(values))
+        if skills is not None:
+            klass.skills.all().delete()
+        if sessions is not None:
+            klass.sessions.exclude(pk__in=[session.pk for session in sessions if session.pk]).delete()
+        _save_parts(klass, [*(skills or ()), *(sessions or ())])
+    return klass
+
+
+def _save_parts(klass: Class, parts: list[RequiredSkill | Session]) -> None:
+    for part in parts:
+        part.klass = klass
+        part.full_clean()
+        part.save()
 
 
 @contextmanager

@@ -58,12 +58,7 @@ def new_tree(request: HttpRequest) -> HttpResponse:
     form = ListForm(posted(request), request.FILES or None)
     if not form.is_valid():
         return render(request, "competency_tree/new.html", {"form": form})
-    by, given = actor(request), form.cleaned_data
-    nodes = drafts.nodes_from(form.statements)
-    draft = drafts.create(
-        given["name"], nodes, by=by, method=given["method"], bloom_verbs=given["bloom_verbs"]
-    )
-    return redirect(generation.start(draft.pk, by=by, only_describe=form.statements.parents is not None))
+    return redirect(form.start(by=actor(request))[1])
 
 
 @allow(Role.TEACHER)

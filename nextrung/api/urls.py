@@ -1,11 +1,13 @@
 from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
 
-from nextrung.api import root
+from nextrung.api import classes, learning, reports, root, trees
 
 app_name = "api"
 
 router = SimpleRouter()
+for feature in (learning, trees, classes, reports):
+    feature.register(router)
 
 urlpatterns = [
     path("v1/", root.Root.as_view(), name="root"),

@@ -7,6 +7,7 @@ from core.widgets import MultiPicker, ids_among
 from lms.forms.fields import MAX_CHOSEN, RungsField
 from lms.models import Tag
 from recommender.finder.needs import Need
+from recommender.finder.scarcity import SoleHolder, sole_holders
 from recommender.matrix.forms import PeopleForm, role_field
 
 
@@ -48,3 +49,18 @@ class SoleHolderForm(PeopleForm):
         required=False,
         choices=[("", _("Most asked for")), ("skill", _("By skill")), ("person", _("By person"))],
     )
+
+    def sole_holders(self) -> list[SoleHolder]:
+        given = self.cleaned_data
+        # The search narrows the answer. Narrowing the people would make each a sole holder of all they hold.
+        words = given["q"].casefold().split()
+        found = [
+            each
+            for each in sole_holders(self.people(), top_levels=bool(given["show"]))
+            if all(
+                word in f"{each.skill.name} {each.skill.code} {each.person.name}".casefold() for word in words
+            )
+        ]
+        if given["sort"]:
+            found.sort(key=lambda each: getattr(each, given["sort"]).name.casefold())
+        return found

@@ -13,17 +13,12 @@ from core.models import Job
 from core.pages import PAGE_SIZE
 from lms.models import LearningObject
 from recommender.finder import ranking
-from recommender.finder.distance import Distance, shortest_paths
-from recommender.finder.fitting import Candidate, candidates
+from recommender.finder.fitting import Candidate
 from recommender.finder.forms import FinderForm, SoleHolderForm
-from recommender.finder.scarcity import sole_holders
+from recommender.finder.search import Search
 from recommender.matrix import wording
 from recommender.matrix.levels import named
 from recommender.paths.results import Path
-
-# Up to this many people are ordered by hours while the page waits, each within this time.
-AT_ONCE = 60
-SECONDS_A_PLAN = 1.0
 
 
 @allow(Role.HR, Role.MANAGER)
@@ -34,40 +29,19 @@ def find_people(request: HttpRequest) -> HttpResponse:
 
 
 def _found(request: HttpRequest, form: FinderForm) -> dict[str, Any]:
-    need = form.need()
-    yardstick = need.yardstick()
-    if not (yardstick.rungs or yardstick.target.tags):
+    search = Search(form, by=actor(request))
+    if search.asks_nothing:
         return {"asks_nothing": True}
-    found = candidates(form.searched(), yardstick)
-    paths: dict[int, Path] = {}
-
-    def plan(people: list[Candidate]) -> None:
-        if pks := [each.pk for each in people if not each.fit.ready and each.pk not in paths]:
-            paths.update(shortest_paths(pks, yardstick.target, SECONDS_A_PLAN))
-
-    distances, stored = None, None
-    if form.cleaned_data["sort"] and len(found) <= AT_ONCE:
-        plan(found)
-        distances = {pk: Distance.of(path) for pk, path in paths.items()}
-    elif form.cleaned_data["sort"]:
-        stored = ranking.latest(need, form.people().values_list("pk", flat=True), by=actor(request))
-        distances = stored.distances if stored else None
-    if distances is not None:
-        nothing = Distance(False, 0, 0)
-        found.sort(key=lambda each: nothing if each.fit.ready else distances.get(each.pk, nothing))
-
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    plan(list(page))
-    shown = {each.pk: paths[each.pk] for each in page if each.pk in paths}
-    moved = stored and any(stored.distances.get(pk) != Distance.of(path) for pk, path in shown.items())
+    page = Paginator(search.found, PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = search.paths_of(list(page))
     return {
         "page": page,
         "rows": _rows(list(page), shown),
-        "fitting": sum(each.fit.ready for each in found),
-        "unassessed": sum(each.fit.match is None for each in found),
-        "unranked": form.cleaned_data["sort"] and distances is None,
-        "ranking": stored,
-        "outdated": stored and (stored.outdated or moved),
+        "fitting": sum(each.fit.ready for each in search.found),
+        "unassessed": sum(each.fit.match is None for each in search.found),
+        "unranked": search.unranked,
+        "ranking": search.ranking,
+        "outdated": search.is_outdated(shown),
     }
 
 
@@ -114,17 +88,5 @@ def held_by_one(request: HttpRequest) -> HttpResponse:
     form = SoleHolderForm(request.GET, actor(request))
     page = None
     if form.is_valid():
-        given = form.cleaned_data
-        # The search narrows the answer. Narrowing the people would make each a sole holder of all they hold.
-        words = given["q"].casefold().split()
-        found = [
-            each
-            for each in sole_holders(form.people(), top_levels=bool(given["show"]))
-            if all(
-                word in f"{each.skill.name} {each.skill.code} {each.person.name}".casefold() for word in words
-            )
-        ]
-        if given["sort"]:
-            found.sort(key=lambda each: getattr(each, given["sort"]).name.casefold())
-        page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+        page = Paginator(form.sole_holders(), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "recommender/finder/held_by_one.html", {"form": form, "page": page})

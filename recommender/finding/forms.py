@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -14,6 +14,9 @@ from recommender.finding import questions
 from recommender.finding.words import LABELS, MEANINGS
 from recommender.ranking.taste import CRITERIA, Method
 from recommender.views.languages import language_name
+
+if TYPE_CHECKING:
+    from recommender.finding.search import Wish
 
 
 def _within(field: type[forms.IntegerField], name: str, low: int, high: int, **more: Any) -> forms.Field:
@@ -133,3 +136,20 @@ class FindForm(forms.Form):
         self.fields["price"].label = gettext("Price, at most (%(currency)s)") % {"currency": currency}
         named = sorted(((code, language_name(code)) for code in languages if code), key=lambda pair: pair[1])
         self.fields["language"].choices = [("", _("Any that I read")), *named]  # type: ignore[attr-defined]
+
+    def method(self) -> Method:
+        return Method(self.cleaned_data["by"] or Method.OVERALL)
+
+    def wish(self, person: Person) -> "Wish":
+        from recommender.finding.search import Wish
+
+        asked = self.cleaned_data
+        return Wish(
+            words=asked["q"],
+            rung=asked["rung"] and (asked["rung"][0].pk, asked["rung"][1]),
+            tag=asked["tag"] and asked["tag"].pk,
+            most_minutes=asked["hours"] and asked["hours"] * 60,
+            most_price=asked["price"],
+            language=asked["language"],
+            unread_languages=person.unread_languages,
+        )

@@ -20,7 +20,7 @@ PAGE_SIZE = 10
 
 @allow(Role.EMPLOYEE)
 def find_course(request: HttpRequest) -> HttpResponse:
-    from recommender.finding.search import Wish, matching
+    from recommender.finding.search import matching
     from recommender.ranking.ranking import SHORTLIST
 
     person, now, currency = me(request), stamps.read(), Company.current().currency
@@ -28,18 +28,8 @@ def find_course(request: HttpRequest) -> HttpResponse:
     form = FindForm(request.GET, offers.languages, currency)
     context = {"form": form, "currency": currency, "has_offers": offers.current.any()}
     if form.is_valid():
-        asked = form.cleaned_data
-        wish = Wish(
-            words=asked["q"],
-            rung=asked["rung"] and (asked["rung"][0].pk, asked["rung"][1]),
-            tag=asked["tag"] and asked["tag"].pk,
-            most_minutes=asked["hours"] and asked["hours"] * 60,
-            most_price=asked["price"],
-            language=asked["language"],
-            unread_languages=person.unread_languages,
-        )
-        taste, method = api.taste_of(person), api.Method(asked["by"] or api.Method.OVERALL)
-        results: Any = api.rank_objects(taste, matching(wish, now), method, now)
+        taste, method = api.taste_of(person), form.method()
+        results: Any = api.rank_objects(taste, matching(form.wish(person), now), method, now)
         page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
         rows = _rows(list(page), person)
         context |= {"page": page, "rows": rows, "taste": taste, "method": method, "shortlist": SHORTLIST}

@@ -4,7 +4,6 @@ from django.urls import reverse
 from core.models import Job
 from lms.models import Person
 from recommender import api
-from recommender.finder import views
 from recommender.finder.scarcity import sole_holders
 from tests import factories
 
@@ -65,7 +64,7 @@ def test_who_cannot_get_there_comes_last_however_few_the_hours(role, find):
 def test_many_people_are_ordered_by_a_job_which_says_when_it_is_outdated(
     role, find, hr, as_user, run_jobs, monkeypatch
 ):
-    monkeypatch.setattr(views, "AT_ONCE", 2)
+    monkeypatch.setattr("recommender.finder.search.AT_ONCE", 2)
     before = find(profile=role.pk, sort="hours")
     assert before.context["unranked"] and listed(before) == BY_FIT
     with run_jobs():
