@@ -17,7 +17,8 @@ from lms.imports.kinds import Options
 from lms.imports.rows import KEEP, Rows
 
 DATE = "completion_date"
-WHO = "learner user employee student person participant staff member"
+ROLE = "learner employee student person participant staff member"
+WHO = f"{ROLE} user"
 WHAT = "course content activity training item learning object module"
 
 FIELDS = [
@@ -28,7 +29,7 @@ FIELDS = [
         "external id, id number, username, login, learner id, user id",
         "user",
     ),
-    Field("name", "full name, learner, employee, student, participant, user", f"{WHO} s"),
+    Field("name", "full name, learner, employee, student, participant, user, user full name", f"{ROLE} s"),
     Field("first_name", "given name", WHO),
     Field("last_name", "family name, surname", WHO),
     Field(

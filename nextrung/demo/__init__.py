@@ -10,16 +10,19 @@ from django.db import transaction
 from lms.models import Person
 from nextrung.demo import (
     approvals,
+    arrivals,
     assessments,
     classes,
     company,
-    dashboard,
+    completions,
+    gaps,
     learning,
     marking,
     privacy,
     providers,
     ratings,
     rounds,
+    summaries,
     trees,
 )
 
@@ -34,9 +37,12 @@ STEPS = (
     marking,
     classes,
     privacy,
-    dashboard,
+    arrivals,
+    gaps,
     approvals,
     rounds,
+    completions,
+    summaries,
 )
 
 
