@@ -8,6 +8,7 @@ from drf_spectacular.utils import OpenApiParameter
 
 from core.access import Role
 from nextrung.api.frame.errors import CODES
+from nextrung.api.frame.lists import Filters
 
 ERROR = {
     "type": "object",
@@ -48,6 +49,10 @@ class Operation(openapi.AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         edits = self.view.versioned and self.method in ("PUT", "PATCH", "DELETE")
         return [*super().get_override_parameters(), *[IF_MATCH] * edits]
+
+    def get_filter_backends(self) -> list[Any]:
+        has_filters = any(getattr(self.view, name, None) for name in ("filterset_class", "filterset_fields"))
+        return [backend for backend in super().get_filter_backends() if has_filters or backend is not Filters]
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)

@@ -100,7 +100,7 @@ class Editable(Readable):
     versioned = True
 
     form_class: type[RecordForm]
-    # The form's names for fields that the API calls otherwise.
+    # The form's name for a serializer field's source, where they differ.
     form_names: dict[str, str] = {}
 
     def create(self, request: Request) -> Response:
@@ -142,9 +142,13 @@ class Editable(Readable):
     def filled_form(self, record: Any, values: Values) -> RecordForm:
         """The page's form, as if someone had opened it, changed these values and sent it."""
         opened = {field.name: field.initial for field in self.make_form(None, record)}
-        given = {self.form_names.get(name, name.removesuffix("_id")): value for name, value in values.items()}
+        given = {self._in_form(source): value for source, value in values.items()}
         form = self.make_form(opened | given | {"seen": ""}, record)
         if not form.is_valid():
-            ours = {theirs: name for name, theirs in self.form_names.items()}
+            shape: Any = self.get_serializer()
+            ours = {self._in_form(field.source): name for name, field in shape.fields.items()}
             raise ValidationError({ours.get(name, name): [*said] for name, said in form.errors.items()})
         return form
+
+    def _in_form(self, source: str) -> str:
+        return self.form_names.get(source, source.removesuffix("_id"))

@@ -168,7 +168,6 @@ class Exports(Resource):
 
     roles = (Role.HR,)
     serializer_class = ExportSerializer
-    filter_backends = ()
     lookup_field = "kind"
     lookup_value_regex = "[a-z_]+"
 

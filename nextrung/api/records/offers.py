@@ -195,7 +195,6 @@ class Ecf(Resource):
 
     roles = tuple(Role)
     serializer_class = EcfCompetenceSerializer
-    filter_backends = ()
 
     def list(self, request: Request) -> Response:
         return self.page_of(EcfCompetenceSerializer, _ecf())
