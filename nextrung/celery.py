@@ -26,7 +26,7 @@ def keep_our_logging(**details: Any) -> None:
     """Celery sets up no logging of its own when this signal has a receiver."""
 
 
-@signals.worker_init.connect
+@signals.celeryd_init.connect
 @signals.beat_init.connect
 def prepare_to_work(**details: Any) -> None:
     prepare_service()

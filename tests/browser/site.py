@@ -51,6 +51,7 @@ class Site:
     def __init__(self, data_dir, **environment):
         self.environment = {
             **os.environ,
+            "DJANGO_SETTINGS_MODULE": "nextrung.settings",
             "NEXTRUNG_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
             **environment,
