@@ -10,8 +10,10 @@ from lms.levels import holdings
 from lms.models import LearningObject, LevelRecord, Person, Profile, Progress
 from nextrung import demo
 from nextrung.context import installation
-from nextrung.demo import cast, learning
+from nextrung.demo import cast, gaps, learning
 from recommender.api import plan_for, plans_for
+from recommender.budget.gaps import catalogue_gaps
+from recommender.summaries import staleness
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +33,8 @@ def history():
 
 
 def test_the_company_is_fictional_and_has_a_year_of_every_kind_of_record(company):
-    assert Person.objects.count() == Person.objects.filter(email__endswith="@example.com").count() == 61
+    assert Person.objects.count() == Person.objects.filter(email__endswith="@example.com").count() == 62
+    assert Person.objects.active().count() == 61
     assert LearningObject.objects.count() > 380
     assert not LearningObject.objects.exclude(url="").exists()
     assert set(LearningObject.objects.values_list("kind", flat=True)) == set(LearningObject.Kind)
@@ -41,7 +44,7 @@ def test_the_company_is_fictional_and_has_a_year_of_every_kind_of_record(company
     assert not LevelRecord.objects.filter(date__gt=today).exists()
     held = holdings(Person.objects.all())
     standings = [standing for each in held.values() for standing in each.competences.values()]
-    assert sum(not held[person.pk].assessed for person in Person.objects.employees()) == 5
+    assert sum(not held[person.pk].assessed for person in Person.objects.employees().active()) == 5
     assert {standing.basis for standing in standings if standing.awaits_confirmation} == {
         "self",
         "completion",
@@ -102,16 +105,20 @@ def test_the_employees_plan_shows_what_the_planner_can_do(company):
     assert fastest.known_cost > cheapest.known_cost
 
 
-def test_every_role_can_be_reached_and_only_java_developers_study_java(company):
+def test_one_role_is_held_back_and_only_java_developers_study_java(company):
     newcomer = Person.objects.create(name="Newcomer")
     plans = [plan_for(newcomer, profile) for profile in Profile.objects.filter(shipped=False)]
     plans += plans_for(Person.objects.employees())
 
     for plan in plans:
-        assert plan.path.reaches_role
+        assert plan.path.reaches_role == (plan.profile.name != gaps.ROLE)
         if plan.profile.name != "Middle Java developer":
-            assert plan.uncovered == []
+            assert len(plan.uncovered) == (plan.profile.name == gaps.ROLE)
             assert not any(step.learning_object.ident.startswith("java-") for step in plan.steps)
+
+    assert not staleness.stale(Person.objects.all()).exists()
+    worst = catalogue_gaps(Person.objects.all())[0]
+    assert (worst.name, worst.blocked) == (gaps.UNTAUGHT, 3)
 
 
 def test_one_click_shows_the_employees_plan(company, client):

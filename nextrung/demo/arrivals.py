@@ -1,10 +1,9 @@
-"""A few people who have arrived, and summaries of all plans, so that reports open without waiting."""
+"""A few people who have arrived in their target role."""
 
 from random import Random
 
 from lms.models import Competence, LevelRecord, Person, Profile, Tag
 from nextrung.demo.history import confirmed, days_ago
-from recommender.summaries import api
 
 # With how many days ago their manager confirmed the last of what their target role asks.
 ARRIVED = {"dmytro": 45, "imani": 20, "joon-ho": 8}
@@ -16,7 +15,6 @@ def seed(random: Random) -> None:
             day = days_ago(ARRIVED[person.ident])
             records = confirmed(person, _asked_by(person.profile), day, "Review for the role")
             LevelRecord.objects.bulk_create(records)
-    api.refresh(Person.objects.all())
 
 
 def _asked_by(profile: Profile) -> dict[Competence | Tag, int]:
