@@ -139,6 +139,7 @@ def _describe(plan: Plan) -> dict[str, Any]:
         "warnings": plan.warnings,
         "changes_anything": plan.changes_anything,
         "result_url": plan.result_url,
+        "asks": plan.asks,
         "ignored": plan.ignored,
         "encoding": plan.encoding,
         "sample_header": list(plan.sample[0]) if plan.sample else [],

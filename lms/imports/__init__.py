@@ -17,9 +17,10 @@ from core import audit, registry
 from core.access import Actor, require
 from core.errors import Refused
 from core.tables import Rejection, Table
+from core.tables.limits import check_unread
 from lms.imports import catalog, framework, levels, people, profiles
 from lms.imports.bulk import collection_paused
-from lms.imports.kinds import DATE_ORDERS, DURATION_UNITS, Kind, Options
+from lms.imports.kinds import DATE_ORDERS, DURATION_UNITS, LEVEL_PLACES, Kind, Options
 from lms.imports.plans import Note, Plan, RowsRejected
 from lms.models import Company
 
@@ -27,6 +28,7 @@ __all__ = [
     "DATE_ORDERS",
     "DURATION_UNITS",
     "KINDS",
+    "LEVEL_PLACES",
     "Kind",
     "Note",
     "Options",
@@ -48,6 +50,7 @@ KINDS: dict[str, Kind] = {
 @collection_paused()
 def parse(kind: str, data: bytes, options: Options) -> Any:
     """A `Table`, unless the kind has a parser of its own. Does not touch the database."""
+    check_unread(data)
     return _kind(kind).parse(data, options)
 
 

@@ -1,5 +1,6 @@
 """What can be imported, and what the user can say about a file."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 DURATION_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months")
 DATE_ORDERS = ("dmy", "mdy")
-_RESULT_PAGES = {"catalog": "catalogue", "levels": "people", "framework": "frameworks"}
+LEVEL_PLACES = ("first", "second")
+_RESULT_PAGES = {"catalog": "catalogue", "levels": "matrix", "framework": "frameworks"}
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,22 @@ class Options:
     sheet: str = ""
     mapping: Mapping[str, str] = field(default_factory=dict)  # field name to header, or to "" for none
     skip_rejected: bool = False
+    date: str = ""  # of levels that have none, as 2026-03-31
+    level_in_pair: str = ""  # which number of 4/3 is the level; one of LEVEL_PLACES
 
     def __post_init__(self) -> None:
-        for value, choices in ((self.duration_unit, DURATION_UNITS), (self.date_order, DATE_ORDERS)):
+        for value, choices in (
+            (self.duration_unit, DURATION_UNITS),
+            (self.date_order, DATE_ORDERS),
+            (self.level_in_pair, LEVEL_PLACES),
+        ):
             if value and value not in choices:
                 raise Refused(_("Choose one of: %(choices)s.") % {"choices": ", ".join(choices)})
+        try:
+            if self.date:
+                dt.date.fromisoformat(self.date)
+        except ValueError:
+            raise Refused(_("Write the date as year, month and day: 2026-03-31.")) from None
 
 
 @dataclass(frozen=True)

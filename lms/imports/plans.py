@@ -33,6 +33,7 @@ class Plan:
     sample: list[dict[str, str]] = field(default_factory=list)  # the first rows' cells, by field name
     warnings: list[str] = field(default_factory=list)  # to be read before applying
     changes_more: bool = False  # than the rows show, such as a framework's name
+    asks: list[str] = field(default_factory=list)  # the names of options that this file calls for
     result_url: str = ""  # once written, if one page shows the result
 
     @property

@@ -91,6 +91,17 @@ class ReadingForm(forms.Form):
         required=False,
         choices=[AS_FOUND, ("dmy", _("Day first")), ("mdy", _("Month first"))],
     )
+    level_in_pair = forms.ChoiceField(
+        label=_("In a cell such as 4/3, the level is"),
+        required=False,
+        choices=[AS_FOUND, ("first", _("The first number")), ("second", _("The second number"))],
+    )
+    date = forms.DateField(
+        label=_("Date of undated levels"),
+        required=False,
+        widget=forms.DateInput(attrs={"type": "date"}),
+        help_text=_("When they were assessed. Without it they count as older than any other record."),
+    )
     encoding = forms.ChoiceField(label=_("Encoding"), required=False, choices=[AS_FOUND, *ENCODINGS])
 
     def __init__(self, data: Any, upload: Upload) -> None:
@@ -100,13 +111,17 @@ class ReadingForm(forms.Form):
             del self.fields["provider"]
         if upload.purpose not in ("catalog", "offers"):
             del self.fields["currency"], self.fields["duration_unit"]
+        if upload.purpose != "levels":
+            del self.fields["date"], self.fields["level_in_pair"]
         if upload.purpose == "framework":
             del self.fields["date_order"]
         if report.get("sheets"):
             del self.fields["encoding"]
             sheets = [AS_FOUND, *((name, name) for name in report["sheets"])]
             self.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), required=False, choices=sheets)
-        self.option_names = list(self.fields)
+        self.option_names, self.asked = list(self.fields), report.get("asks", [])
+        for name in self.asked:
+            self.fields[name].widget.attrs["form"] = "reading"
         self.field_names = [
             field.name for field in imports.KINDS[upload.purpose].fields if "header" in report
         ]
@@ -118,6 +133,9 @@ class ReadingForm(forms.Form):
                 initial=report["mapping"].get(name, ""),
             )
 
+    def clean_date(self) -> str:
+        return day.isoformat() if (day := self.cleaned_data["date"]) else ""
+
     def clean_encoding(self) -> str:
         encoding: str = self.cleaned_data["encoding"]
         if encoding and "encoding" in self.changed_data:
@@ -128,7 +146,11 @@ class ReadingForm(forms.Form):
         return encoding
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.option_names]
+        return [self[name] for name in self.option_names if name not in self.asked]
+
+    def asked_fields(self) -> list[forms.BoundField]:
+        """Shown above the preview, outside the form's element."""
+        return [self[name] for name in self.asked]
 
     def column_fields(self) -> list[forms.BoundField]:
         return [self[f"column_{name}"] for name in self.field_names]

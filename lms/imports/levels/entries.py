@@ -9,17 +9,17 @@ from core.tables import MAX_ROWS, Rejection, Table, Unreadable
 from lms.imports.kinds import Options
 from lms.imports.levels.columns import SHARED
 from lms.imports.levels.names import Skill
-from lms.imports.levels.ratings import pair_order, read_rating
+from lms.imports.levels.ratings import read_rating
 from lms.imports.plans import Note, Plan
 from lms.imports.rows import SHOWN_LENGTH, Rows
 
 
 class Entries:
-    def __init__(self, source: Table) -> None:
+    def __init__(self, source: Table, order: int | None) -> None:
         self.source = source
         self.shared = {name: column for name, column in source.columns.items() if name in SHARED}
         self.used = set(self.shared.values())
-        self.order = pair_order(source.header)
+        self.order = order
         self.cells: list[dict[str, str]] = []
         self.places: list[tuple[int, str]] = []  # row number and header
         self.rejected: list[Rejection] = []

@@ -17,7 +17,7 @@ SAMPLED_ROWS = 200
 SHOWN_NAMES = 20
 
 
-def people_in_rows(table: Table, people: People, skills: Skills) -> Entries | None:
+def people_in_rows(table: Table, people: People, skills: Skills, order: int | None) -> Entries | None:
     if not names_people(table):
         found = _column_of(table, people.candidates)
         if found is None:
@@ -30,7 +30,7 @@ def people_in_rows(table: Table, people: People, skills: Skills) -> Entries | No
         for name, column in table.columns.items()
         if column in who or not _is_spelled_out(table.header[column], skills)
     }
-    entries = Entries(replace(table, columns=columns))
+    entries = Entries(replace(table, columns=columns), order)
     rows = []
     for number, row in zip(table.numbers, table.rows, strict=True):
         labels = [cell for column in who if (cell := cell_at(row, column))]
@@ -59,7 +59,7 @@ def people_in_rows(table: Table, people: People, skills: Skills) -> Entries | No
     return entries
 
 
-def people_in_columns(table: Table, people: People, skills: Skills) -> Entries | None:
+def people_in_columns(table: Table, people: People, skills: Skills, order: int | None) -> Entries | None:
     known = [column for column, label in enumerate(table.header) if people.candidates(label)]
     labels = _column_of(table, skills.find)
     if labels is None:
@@ -67,7 +67,7 @@ def people_in_columns(table: Table, people: People, skills: Skills) -> Entries |
     if labels is None or not known or labels in known:
         return None
     columns = {name: column for name, column in table.columns.items() if name not in WHO}
-    entries = Entries(replace(table, columns=columns))
+    entries = Entries(replace(table, columns=columns), order)
     who = []
     for column, label in enumerate(table.header):
         cells = [cell for row in table.rows if not says_nothing(cell := cell_at(row, column))]

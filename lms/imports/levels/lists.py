@@ -19,7 +19,7 @@ ITEM = re.compile(
 )
 
 
-def packed(table: Table, people: People, skills: Skills) -> Entries | None:
+def packed(table: Table, people: People, skills: Skills, order: int | None) -> Entries | None:
     if len(table.header) == 2 and people.candidates(table.header[0]):
         table = _without_header(table)
     columns = table.columns
@@ -28,7 +28,7 @@ def packed(table: Table, people: People, skills: Skills) -> Entries | None:
     names = [name for name in ("skills", "competence", "tag") if name in columns]
     if not any(_is_packed(table, name, skills) for name in names):
         return None
-    entries = Entries(table)
+    entries = Entries(table, order)
     entries.remarks.append(_("Read as several skills in a cell. Each counts as one level."))
     for number, row in zip(table.numbers, table.rows, strict=True):
         add_packed(entries, skills, number, row, names)
@@ -57,7 +57,7 @@ def add_packed(entries: Entries, skills: Skills, number: int, row: list[str], na
                 entries.add(number, header, skill, level, entries.common(row))
 
 
-def rated(table: Table, skills: Skills) -> Entries | None:
+def rated(table: Table, skills: Skills, order: int | None) -> Entries | None:
     """A vendor's list: own and manager's rating side by side, or tags among the competences."""
     columns = table.columns
     what = columns.get("competence", columns.get("skills"))
@@ -70,7 +70,7 @@ def rated(table: Table, skills: Skills) -> Entries | None:
     has_tags = any((skill := skills.find(label)) and skill.tag for label in labels)
     if "competence" in columns and "self_rating" not in columns and not has_tags:
         return None
-    entries = Entries(table)
+    entries = Entries(table, order)
     entries.used |= {what, *ratings}
     entries.remarks.append(_("Each rating counts as one level. An empty one is “not assessed”."))
     for number, row in zip(table.numbers, table.rows, strict=True):

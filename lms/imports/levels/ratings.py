@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from core.tables import Unreadable
 from core.tables.cells import fold, is_blank
 from core.tables.words import NO, YES
+from lms.imports.kinds import LEVEL_PLACES, Options
 from lms.imports.references import read_level
 from lms.models import Competence
 
@@ -37,8 +38,10 @@ def is_rating(cell: str) -> bool:
     return True
 
 
-def pair_order(headers: Iterable[str]) -> int | None:
-    """Which number of `4/3` is the level, 1 or 2, if the headers agree: “(level/interest)”."""
+def pair_order(headers: Iterable[str], options: Options) -> int | None:
+    """Which number of `4/3` is the level, 1 or 2: as told, or as the headers agree: “(level/interest)”."""
+    if options.level_in_pair:
+        return LEVEL_PLACES.index(options.level_in_pair) + 1
     legends = [match for header in headers if (match := PAIR_LEGEND.search(header))]
     places = {place for legend in legends for place in (1, 2) if legend[place].lower() in HELD_NOW}
     return places.pop() if len(places) == 1 else None
@@ -54,12 +57,7 @@ def read_rating(cell: str, competence: Competence | None, order: int | None) -> 
         return competence.levels[0] if competence else 1
     if pair := PAIR.fullmatch(word):
         if order is None:
-            raise Unreadable(
-                _(
-                    "Which number is the level? Add “(level/other)” to any one header if it is the first, "
-                    "or “(other/level)” if it is the second."
-                )
-            )
+            raise Unreadable(_("Which number is the level? Say so in the preview, or with --level-in-pair."))
         return read_level(pair[order])
     if ISO_DAY.fullmatch(word):
         raise Unreadable(_("This is a date. A spreadsheet may have made it of a pair such as 4/3."))

@@ -1,11 +1,13 @@
 """From a list with one level a row to dated records."""
 
+import datetime as dt
 from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.access import Actor
+from core.errors import Refused
 from core.tables import Table, Unreadable
 from core.tables.columns import key
 from core.tables.words import read_boolean
@@ -14,7 +16,7 @@ from lms.imports.kinds import Options
 from lms.imports.levels.columns import WHO
 from lms.imports.levels.entries import EntryRows
 from lms.imports.levels.names import People, Skills
-from lms.imports.levels.ratings import pair_order, read_rating
+from lms.imports.levels.ratings import PAIR, pair_order, read_rating
 from lms.imports.levels.shapes import unfold
 from lms.imports.plans import Plan
 from lms.imports.references import one_of_both, read_tag, tag_ids
@@ -38,9 +40,11 @@ DELETING = {"d", "del", "delete", "remove"}
 
 def plan(table: Table, options: Options, by: Actor) -> Plan:
     people, skills = People(), Skills()
-    entries = unfold(table, people, skills)
+    order = pair_order(table.header, options)
+    entries = unfold(table, people, skills, order)
     rows = EntryRows(entries, options) if entries else Rows(table, options)
-    _read_rows(rows, people, skills)
+    _read_rows(rows, people, skills, order)
+    _give_date(rows, options)
     # Of records that share a key the last counts, here as in planning.
     stored = {
         (each["person"], each["competence"] or each["tag__key"], each["date"], each["source"]): each
@@ -66,7 +70,7 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
                 rows.flag(
                     index,
                     "level",
-                    _("This has no date, so a dated level on record comes first. Add a “Date” column."),
+                    _("This has no date, so a dated level on record comes first. Give the file a date."),
                 )
         changes = rows.changes(index, record, CHANGEABLE) if record else values
         if changes and values["person"] == by.pk and values["source"] == Source.CONFIRMED:
@@ -80,7 +84,13 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
             updated[record["pk"]] = changes | {"recorded_by_id": by.pk}
         rows.count(new=not record, changed=changes)
     planned = rows.plan(partial(_write, created, updated, by))
-    return rows.restore(planned) if isinstance(rows, EntryRows) else planned
+    if isinstance(rows, EntryRows):
+        planned = rows.restore(planned)
+    if options.level_in_pair or (not order and any(PAIR.fullmatch(each.value) for each in planned.rejected)):
+        planned.asks.append("level_in_pair")
+    if options.date or any(not values.get("date") for values in created):
+        planned.asks.append("date")
+    return planned
 
 
 def _confirmed_now(rows: Rows) -> dict[tuple[int, int | str], int | None]:
@@ -92,7 +102,7 @@ def _confirmed_now(rows: Rows) -> dict[tuple[int, int | str], int | None]:
     return found
 
 
-def _read_rows(rows: Rows, people: People, skills: Skills) -> None:
+def _read_rows(rows: Rows, people: People, skills: Skills, order: int | None) -> None:
     if not any(name in rows.columns for name in WHO):
         rows.require("person")
     rows.require("competence", "tag")
@@ -101,7 +111,7 @@ def _read_rows(rows: Rows, people: People, skills: Skills) -> None:
     rows.read("competence", skills.competences.find, empty=KEEP)
     rows.read("tag", read_tag, empty=KEEP)
     items = (values.get("competence") or "tag" in values for values in rows.values)
-    rows.read("level", partial(_read_level, pair_order(rows.table.header)), empty=KEEP, beside=items)
+    rows.read("level", partial(_read_level, order), empty=KEEP, beside=items)
     rows.read_dates("date", "expires")
     rows.read("source", _read_source, empty=KEEP)
     rows.read("evidence", str, empty="", is_empty="".__eq__)
@@ -110,6 +120,16 @@ def _read_rows(rows: Rows, people: People, skills: Skills) -> None:
         values.setdefault("source", Source.CONFIRMED.value)
         if values.get("date") and values["date"] > today:
             rows.flag(index, "date", later)
+
+
+def _give_date(rows: Rows, options: Options) -> None:
+    if not options.date:
+        return
+    day = dt.date.fromisoformat(options.date)
+    if day > timezone.localdate():
+        raise Refused(_("The date of the levels is still to come. Give the day on which they were assessed."))
+    for values in rows.values:
+        values["date"] = values.get("date") or day
 
 
 def _read_people(rows: Rows, people: People) -> None:

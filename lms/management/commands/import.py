@@ -34,6 +34,13 @@ class Command(ProductCommand):
         add("--currency", metavar="CODE", default="", help="the currency of prices that name none")
         add("--duration-unit", choices=imports.DURATION_UNITS, default="", help="the unit of bare numbers")
         add("--date-order", choices=imports.DATE_ORDERS, default="", help="how to read 01/02/2024")
+        add("--date", metavar="YYYY-MM-DD", default="", help="the date of levels that have none")
+        add(
+            "--level-in-pair",
+            choices=imports.LEVEL_PLACES,
+            default="",
+            help="which number of 4/3 is the level",
+        )
         add("--encoding", metavar="NAME", default="", help="such as utf-8 or cp1250")
         add("--sheet", metavar="NAME", default="", help="the sheet of a workbook")
         add(

@@ -119,3 +119,22 @@ def test_a_matrix_is_previewed_and_imported_in_the_browser(shape, hr, as_user, r
     with run_jobs():
         client.post(reverse("import_apply", args=[preview.context["upload"].pk]))
     assert stored() == EXPECTED
+
+
+@pytest.mark.parametrize(("place", "level"), [("first", "B.1:3"), ("second", "B.1:2")])
+@pytest.mark.parametrize("file", ["Name,B.1\nAna Silva,3/2\n", "Name,Skill,Level\nAna Silva,B.1,3/2\n"])
+def test_an_option_says_which_number_of_a_pair_is_the_level(file, place, level):
+    load("levels", file, level_in_pair=place)
+    assert stored() == {("E1", level)}
+
+
+def test_a_date_for_the_file_goes_to_the_levels_without_their_own():
+    file = "ID,B.1,Date\nE1,3,2025-06-01\nE2,2,\n"
+    assert load("levels", file, dry_run=True).asks == ["date"]
+    load("levels", file, date="2025-03-31")
+    days = LevelRecord.objects.order_by("person__ident").values_list("date", flat=True)
+    assert list(map(str, days)) == ["2025-06-01", "2025-03-31"]
+    assert counts(load("levels", file, date="2025-03-31")) == (0, 0, 2)
+    for wrong, words in (("31 March", "year, month and day"), ("2999-01-01", "still to come")):
+        with pytest.raises(Refused, match=words):
+            load("levels", file, date=wrong)
