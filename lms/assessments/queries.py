@@ -8,8 +8,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from core.access import Actor, Role
-from lms.levels import COMPLETION, CONFIRMED, SELF
-from lms.models import LevelRecord, Person
+from lms.frameworks.leaves import Leaves
+from lms.levels import COMPLETION, CONFIRMED, SELF, holdings
+from lms.models import Competence, LevelRecord, Person
 
 USUAL_TERM = dt.timedelta(365)
 UNMANAGED = Q(manager=None) | Q(manager__is_active=False)
@@ -32,7 +33,7 @@ def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
     # A lapse also ends what was claimed before it, apart from study of a higher level.
     outlives = Q(day__gt=F("held_until")) | Q(source=COMPLETION, level__gt=F("held"))
     rated_again = _same_item().filter(_LATER, source=SELF, learning_object=None)
-    return (
+    waiting = (
         _in_force(people)
         .filter(Q(expires=None) | Q(expires__gte=today), source__in=[SELF, COMPLETION])
         .exclude(Exists(last.filter(_LATER)))
@@ -43,6 +44,27 @@ def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
         )
         .filter(Q(held_until__gte=today, level__gt=F("held")) | Q(outlives, held_until__lt=today))
     )
+    return waiting.exclude(pk__in=_settled_by_a_parent(waiting, people))
+
+
+def _settled_by_a_parent(waiting: QuerySet[LevelRecord, Any], people: QuerySet[Person]) -> list[int]:
+    """A confirmed parent speaks for its leaves at any depth. One query, where nobody holds a parent."""
+    parents = Competence.objects.filter(retired=False, parent__isnull=False).values("parent")
+    decided = _dated().filter(person__in=people, source=CONFIRMED, competence__in=parents)
+    rows = decided.order_by("day", "pk").values_list("person", "competence", "day", "pk")
+    last = {(person, parent): (day, pk) for person, parent, day, pk in rows}
+    if not last:
+        return []
+    leaves = Leaves(Competence.objects.filter(framework__in=decided.values("competence__framework")))
+    doubtful = waiting.filter(person__in=decided.values("person"), competence__parent__isnull=False)
+    claimed = list(doubtful.values_list("pk", "person", "competence", "level", "day"))
+    held = holdings({person for _pk, person, *_rest in claimed})
+    return [
+        pk
+        for pk, person, leaf, level, day in claimed
+        if (held[person].competence(leaf).confirmed or 0) >= level
+        or any(last.get((person, parent), (day, pk)) > (day, pk) for parent in leaves.above(leaf))
+    ]
 
 
 def count_levels(records: QuerySet[LevelRecord]) -> int:
@@ -51,7 +73,7 @@ def count_levels(records: QuerySet[LevelRecord]) -> int:
 
 
 def count_waiting(user: Actor) -> int:
-    """How many levels the user's inbox holds. One query."""
+    """How many levels the user's inbox holds."""
     return count_levels(claims(answers_for(user)))
 
 

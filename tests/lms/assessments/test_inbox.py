@@ -13,7 +13,7 @@ from lms.actions.levels import confirm_levels, last_record
 from lms.assessments.inbox import Decision, claims_of, decide
 from lms.assessments.queries import claims, count_waiting
 from lms.levels import holdings, holdings_of
-from lms.models import LevelRecord, Person
+from lms.models import Competence, Framework, LevelRecord, Person
 from tests import factories
 
 INBOX = "/team/levels/"
@@ -171,3 +171,17 @@ def test_queries_do_not_grow_with_rows(manager, as_user, url):
             assert person.name in client.get(url).text
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_confirming_a_parent_settles_the_claims_on_its_leaves(manager, employee):
+    tree, leaf = Framework.objects.create(slug="own", name="Own"), None
+    for code in "123":
+        leaf = Competence.objects.create(framework=tree, code=code, name=code, levels=[1, 2, 3], parent=leaf)
+
+    def claim(level):
+        LevelRecord.objects.create(person=employee, competence=leaf, level=level, source="self", date=day(0))
+        return count_waiting(manager)
+
+    assert claim(3) == 1
+    confirm_levels(employee, {leaf.parent.parent: 2}, by=manager)
+    assert (count_waiting(manager), claim(2), claim(3)) == (0, 0, 1)
