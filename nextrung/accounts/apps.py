@@ -20,7 +20,11 @@ class AccountsConfig(AppConfig):
         # Last in the menu, where base.html heads it with the person's name.
         last, everyone = max(Section), tuple(Role)
         navigation.append(NavItem(_("Account"), "account", "circle-user", last, 900, everyone))
-        tabs = [(_("Two-step sign-in"), "mfa_index", 920), (_("My data"), "my_data", 990)]
+        tabs = [
+            (_("Two-step sign-in"), "mfa_index", 920),
+            (_("API tokens"), "tokens", 930),
+            (_("My data"), "my_data", 990),
+        ]
         if settings.PASSWORD_SIGN_IN:
             tabs.append((_("Password"), "account_change_password", 910))
         navigation.extend(
