@@ -94,7 +94,11 @@ def read_rows(table: Table, options: Options) -> Rows:
     rows.read("status", _read_status, empty=KEEP)
     whole = _whole(rows)
     rows.read("percent", lambda cell: _share(cell) >= (100 if "%" in cell else whole), empty=KEEP)
-    dates_tell = key(rows.header(DATE)) != "date" or not {"status", "percent"} & rows.columns.keys()
+    only_dates = not {"status", "percent"} & rows.columns.keys()
+    if only_dates:
+        rows.remarks.append(_("No status column was found, so every row with a date counts as completed."))
+    # Beside a status, a mere "Date" may as well be the day of enrolment.
+    dates_tell = only_dates or key(rows.header(DATE)) != "date"
     for index, values in enumerate(rows.values):
         cell = rows.cell(index, DATE)
         dated = dates_tell and not is_blank(cell) and _word(cell) not in NOT_DONE

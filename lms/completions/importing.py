@@ -73,7 +73,7 @@ def _reports(rows: Rows, options: Options) -> dict[int, ReportedCompletion]:
             source=ReportedCompletion.Source.FILE,
             provider_id=providers.get(name_key(values.get("provider", "")))
             or providers.get(name_key(options.provider)),
-            date=values.get(DATE),
+            date=values.get(DATE),  # type: ignore[misc]  # `prepare` fills it in
             named_by=named_by,
             learner=learner,
             learner_name=name[:200],

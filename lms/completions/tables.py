@@ -29,7 +29,8 @@ class ReportFilters(StrictFilterSet):
 
 def _unmatched(name: str, key: str) -> str:
     return format_html(
-        '{} <span class="badge tone-warning">{}</span><div class="muted small">{}</div>',
+        '{} <span class="badge tone-warning">{}</span>'
+        '<div class="muted small" style="overflow-wrap: anywhere">{}</div>',
         shortened(name, 120),
         gettext("No match"),
         shortened(key, 80) if key != name else "",

@@ -8,4 +8,6 @@ class XapiConfig(AppConfig):
     name = "nextrung.xapi"
 
     def ready(self) -> None:
-        personal_data["xapi.Statement"] = PersonalData(_("Statements received by xAPI"), without=("digest", "origin"))
+        personal_data["xapi.Statement"] = PersonalData(
+            _("Statements received by xAPI"), without=("digest", "origin")
+        )

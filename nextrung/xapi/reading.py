@@ -71,7 +71,7 @@ def read_statement(statement: Any) -> Said:
         return Said(ident, digest)
     report = ReportedCompletion(
         source=ReportedCompletion.Source.XAPI,
-        date=moment and timezone.localdate(moment),
+        date=moment and timezone.localdate(moment),  # type: ignore[misc]  # `prepare` fills it in
         link=activity if WEB_LINK.fullmatch(activity) else "",
         ident=activity,
         title=_title(_part(_part(target, "definition"), "name")),
