@@ -38,7 +38,7 @@ class IdField(forms.IntegerField):
 class IdFilter(django_filters.NumberFilter):
     """By a record's id, without telling whether that record exists."""
 
-    field_class = IdField  # type: ignore[assignment]
+    field_class = IdField
 
 
 class FilterSet(filtering.FilterSet):

@@ -1,22 +1,14 @@
 """The limit on a person's requests a minute, over all their tokens."""
 
-import logging
 import math
 from time import time
 
 from django.conf import settings
-from django.core.cache import BaseCache, cache
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import cache
 
 from core.access import Actor
 
 WINDOW = 60
-# After Redis has failed, requests do not wait for it again for this many seconds.
-RETRY_AFTER = 10
-
-logger = logging.getLogger(__name__)
-_in_this_process = LocMemCache("api-rate", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
-_retry_at = 0.0
 
 
 def seconds_to_wait(person: Actor) -> int:
@@ -29,18 +21,8 @@ def seconds_to_wait(person: Actor) -> int:
 
 
 def _count(key: str) -> int:
-    global _retry_at
-    if time() >= _retry_at:
-        try:
-            return _add_one(cache, key)
-        except Exception as problem:  # whichever the cache's client raises
-            _retry_at = time() + RETRY_AFTER
-            logger.warning(
-                "The cache failed (%s): each process counts requests alone", type(problem).__name__
-            )
-    return _add_one(_in_this_process, key)
-
-
-def _add_one(counts: BaseCache, key: str) -> int:
     # Both steps are atomic. Django REST framework's own throttles lose count under parallel requests.
-    return 1 if counts.add(key, 1, 2 * WINDOW) else counts.incr(key)
+    try:
+        return 1 if cache.add(key, 1, 2 * WINDOW) else cache.incr(key)
+    except ValueError:  # the count was lost between the two, as when Redis stops
+        return 1

@@ -46,6 +46,8 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class Operation(openapi.AutoSchema):
+    view: Any
+
     def get_override_parameters(self) -> list[Any]:
         edits = self.view.versioned and self.method in ("PUT", "PATCH", "DELETE")
         return [*super().get_override_parameters(), *[IF_MATCH] * edits]

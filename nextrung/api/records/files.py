@@ -1,5 +1,6 @@
 """Imports and exports."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from core.errors import Refused
 from core.models import Upload
 from lms import imports, uploads
 from lms.exports import EXPORTS, export_table
+from lms.imports.kinds import LEVEL_PLACES
 from lms.views.imports import CONTENT_TYPES, ENCODINGS
 from nextrung.api.frame.fields import JobSerializer
 from nextrung.api.frame.files import FILE, attachment
@@ -44,6 +46,11 @@ class Reading(Strict):
     date_order = _choice(imports.DATE_ORDERS, "Day first, or month first.")
     encoding = _choice([name for name, _label in ENCODINGS], "Found out if left empty.")
     sheet = _text("Of a workbook.")
+    date = serializers.DateField(required=False, help_text="Of levels that have none.")
+    level_in_pair = _choice(LEVEL_PLACES, "Which number is the level in a cell such as 4/3.")
+
+    def validate_date(self, day: dt.date) -> str:
+        return day.isoformat()
 
 
 class ImportOptionsSerializer(Reading):

@@ -46,7 +46,7 @@ class Frameworks(Readable):
 
 class CompetenceSerializer(Shape):
     framework = id_of("framework")
-    parent = id_of("parent", allow_null=True)
+    parent = id_of("parent", allow_null=True)  # type: ignore[assignment]
     reference = serializers.CharField(help_text="How files name it, such as B.1.")
     levels = serializers.ListField(child=serializers.IntegerField())
 

@@ -61,7 +61,7 @@ class Profiles(Editable):
         stacks = StackTag.objects.filter(requirement__profile__in=records).order_by("tag__key")
         names = grouped(tags.values_list("profile", "tag__name"))
         stack_names = grouped(stacks.values_list("requirement", "tag__name"))
-        asked: Any = Requirement.objects.filter(profile__in=records).prefetch_related("competence")
+        asked: Any = Requirement.objects.filter(profile__in=records).select_related("competence__framework")
         for requirement in asked:
             requirement.stack_names = stack_names[requirement.pk]
         by_profile = grouped((requirement.profile_id, requirement) for requirement in asked)

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.db.models import Q
+
 from core.access import SYSTEM
 from core.commands import ProductCommand
 from lms.models import Person
@@ -16,6 +18,8 @@ class Command(ProductCommand):
         parser.add_argument("--days", type=int, help="how long it works; without this it does not expire")
 
     def handle(self, *args: Any, person: str, name: str, days: int | None, **options: Any) -> None:
-        outsider = Person.objects.exclude(provider=None).filter(email=person.lower()).first()
+        outsider = (
+            Person.objects.exclude(provider=None).filter(Q(ident=person) | Q(email=person.lower())).first()
+        )
         holder = outsider or Person.objects.identified_by(person)
         self.stdout.write(tokens.issue(holder, by=SYSTEM, name=name, days=days))

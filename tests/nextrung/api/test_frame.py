@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.core.cache import caches
 from django.db import OperationalError
 from django.test import Client
 from drf_spectacular.drainage import GENERATOR_STATS
@@ -10,6 +9,7 @@ from drf_spectacular.validation import validate_schema
 from nextrung.api import root
 from nextrung.api.frame import payloads, rate
 from nextrung.api.records.me import Me
+from nextrung.cache import SharedCache
 from tests import factories
 
 
@@ -112,7 +112,6 @@ def test_pages_of_rows_that_tie_hold_each_row_once(api, hr):
 def three_a_minute(settings, monkeypatch):
     settings.API_RATE = 3
     monkeypatch.setattr(rate, "time", lambda: 6_000_020.0)
-    monkeypatch.setattr(rate, "_retry_at", 0.0)
 
 
 def test_the_rate_limit_is_a_persons_and_ends_with_the_minute(api, hr, employee, three_a_minute, monkeypatch):
@@ -124,16 +123,9 @@ def test_the_rate_limit_is_a_persons_and_ends_with_the_minute(api, hr, employee,
     assert api(hr).get("/api/v1/me/").status_code == 200
 
 
-def test_without_its_cache_the_api_answers_and_still_limits(api, hr, three_a_minute, monkeypatch):
-    tries = []
-
-    def down(*args):
-        tries.append(args)
-        raise ConnectionError
-
-    monkeypatch.setattr(caches["default"], "add", down)
+def test_without_redis_the_api_answers_and_still_limits(api, hr, three_a_minute, monkeypatch, tmp_path):
+    monkeypatch.setattr(rate, "cache", SharedCache(f"unix://{tmp_path}/no-redis", {}))
     assert [api(hr).get("/api/v1/me/").status_code for _ in range(4)] == [200, 200, 200, 429]
-    assert len(tries) == 1
 
 
 def test_the_description_is_valid_openapi_made_without_warnings(db):

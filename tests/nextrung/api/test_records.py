@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from core import notices
 from core.models import AuditEntry
-from lms.models import Course, LearningObject, Person
+from lms.models import Course, LearningObject, Person, Profile
 from lms.offers.actions import save_offer
 from tests import factories
 
@@ -191,7 +191,7 @@ def test_a_record_sent_back_as_it_was_read_changes_nothing(api, hr, provider, na
 
 
 def add_rows(provider, number):
-    role = factories.profile(asks=["B.1:2", "Java"])
+    role = factories.profile(asks=[f"B.{number + 1}:3", "Java"])
     factories.holds(factories.person(manager=factories.person(), profile=role), "B.1:1", "Java")
     part = factories.learning_object(teaches=["B.1:1", "Java"], uses=["SQL"], provider=f"P{number}")
     Course.objects.create(title="Course", provider=part.provider).parts.add(part)
@@ -201,6 +201,7 @@ def add_rows(provider, number):
 
 
 def test_no_list_has_a_query_a_row(api, hr, provider):
+    Profile.objects.all().delete()
     names = "people levels level-records profiles learning-objects courses providers provider-accounts"
     lists = [(api(hr), name) for name in [*names.split(), "submissions", "audit-log"]]
     lists.append((api(provider), "offers"))
