@@ -30,7 +30,7 @@ def measure(url: str, options: argparse.Namespace) -> int:
     answers = crowd.run(url, options.users, options.seconds, options.seed)
     cuts = quantiles((answer.seconds for answer in answers), n=20)
     written = AuditEntry.objects.count() - logged
-    counts = {
+    counts: dict[str, object] = {
         f"{options.users} users for {options.seconds} s on {options.database}: requests": len(answers),
         "  writes among them": sum(answer.method != "GET" for answer in answers),
         "  new entries in the audit log": written,
@@ -41,11 +41,13 @@ def measure(url: str, options: argparse.Namespace) -> int:
     }
     races = [last_seat.race(url, number, answers) for number in range(RACES)]
     counts[f"winners in each race of {last_seat.RACERS} for one seat"] = [race["member"] for race in races]
-    errors = Counter(
-        f"{answer.method} {re.sub('/[0-9]+', '/N', answer.path)} gave {answer.status}"
-        for answer in answers
-        if answer.status >= 500 or answer.status == NO_ANSWER
-    )
+    outcomes = Counter((a.status, a.method, re.sub("/[0-9]+", "/N", a.path)) for a in answers)
+    errors = {}
+    for (status, method, path), times in sorted(outcomes.items()):
+        if status >= 500 or status == NO_ANSWER:
+            errors[f"{method} {path} gave {status}"] = times
+        elif status >= 400:
+            counts[f"refused with {status}: {method} {path} "] = times
     fair = {"member": 1, "waiting": last_seat.RACERS - 1}
     violations = [
         *(f"{error} ({times} times)" for error, times in errors.items()),

@@ -12,7 +12,7 @@ import lxml.html
 from benchmarks.faults.visitor import Answer, Visitor
 from classes.models import Class
 from core.access import SYSTEM, Role
-from lms.models import LearningObject, Person
+from lms.models import LearningObject, Person, Progress
 from nextrung.api import tokens
 
 PAGES = {
@@ -28,7 +28,7 @@ PAGES = {
         *("/classes/{klass}/roster/", "/catalogue/{course}/edit/"),
     ),
 }
-API_READS = ("/api/v1/", "/api/v1/jobs/")
+API_READS = ("me/", "people/", "learning-objects/", "level-records/", "notices/", "jobs/")
 # These would take a user or a page out of the run.
 LEFT_ALONE = re.compile("/accounts/|retire|erase|delete|privacy")
 DOUBLE_CLICKS = 0.15
@@ -76,7 +76,14 @@ class User:
                 self.use_page()
 
     def call_api(self) -> None:
-        self.visitor.send("GET", self.chance.choice(API_READS), self.token)
+        if self.chance.random() < 0.5:
+            self.visitor.send("GET", f"/api/v1/{self.chance.choice(API_READS)}", self.token)
+            return
+        progress = {
+            "learning_object": self.chance.choice(self.keys["course"]),
+            "state": self.chance.choice(Progress.State.values),
+        }
+        self.click("/api/v1/progress/", None, json=progress, headers=self.token)
 
     def use_page(self) -> None:
         keys = {name: self.chance.choice(pks) for name, pks in self.keys.items()}
@@ -88,10 +95,10 @@ class User:
             form = self.chance.choice(forms)
             self.click(urlsplit(form.action or "").path or path, filled_in(form, self.chance))
 
-    def click(self, path: str, values: list[tuple[str, str]]) -> None:
+    def click(self, path: str, values: list[tuple[str, str]] | None, **more: Any) -> None:
         clicks = 2 if self.chance.random() < DOUBLE_CLICKS else 1
         with ThreadPoolExecutor(clicks) as hands:
-            list(hands.map(lambda _: self.visitor.post(path, values), range(clicks)))
+            list(hands.map(lambda _: self.visitor.post(path, values, **more), range(clicks)))
 
 
 def run(url: str, users: int, seconds: float, seed: int) -> list[Answer]:
