@@ -21,9 +21,11 @@ logconfig_dict = configuration("INFO")
 
 def when_ready(server: Any) -> None:
     from django.db import connection
+    from django.urls import reverse
 
     from nextrung.accounts.links import first_start_path
 
+    reverse("home")  # loads every view once, and not in each worker during its first request
     # The link itself would make an administrator of whoever reads the log.
     if first_start_path():
         logging.getLogger(__name__).warning("There is no administrator yet. Run: nextrung admin_link")

@@ -17,6 +17,7 @@ from typing import Any
 
 WITHHELD = "…"
 PLACEHOLDER = re.compile(r"%(?:\((\w+)\))?[-#0 +]*\d*(?:\.\d+)?[a-z]")
+WARNING_HEAD = re.compile(r"\S+\.py:\d+: \w+")  # the place and the category
 LOGGING_MODULES = {__name__, "logging", "gunicorn.glogging", "django.utils.log"}
 NEAREST_CALLERS = 4
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
@@ -71,6 +72,8 @@ def _callers() -> Iterator[FrameType]:
 def _message(record: logging.LogRecord, callers: list[FrameType]) -> str:
     if record.name == "django.request":
         return "Request failed"
+    if record.name == "py.warnings" and (head := WARNING_HEAD.match(record.getMessage())):
+        return head[0]
     if callers and callers[0].f_globals.get("__name__") == "gunicorn.arbiter" and not record.exc_info:
         return record.getMessage()  # the master process, which sees no request
     if not isinstance(record.msg, str) or not any(_wrote(frame, record.msg.strip()) for frame in callers):
