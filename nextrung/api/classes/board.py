@@ -16,6 +16,7 @@ from core.access import Role, ensure
 from nextrung.api.classes.seats import InClass
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import MentionSerializer
+from nextrung.api.records.base import Strict
 
 
 class HelpOfferSerializer(serializers.ModelSerializer):
@@ -27,7 +28,7 @@ class HelpOfferSerializer(serializers.ModelSerializer):
         fields = ["id", "helper", "note", "at"]
 
 
-class HelpQuestionSerializer(serializers.ModelSerializer):
+class HelpQuestionSerializer(Strict, serializers.ModelSerializer):
     asker = MentionSerializer(read_only=True)
     offers = HelpOfferSerializer(many=True, read_only=True)
 
@@ -37,17 +38,17 @@ class HelpQuestionSerializer(serializers.ModelSerializer):
         read_only_fields = ["at", "done"]
 
 
-class OfferingHelpSerializer(serializers.Serializer):
+class OfferingHelpSerializer(Strict):
     note = serializers.CharField(max_length=actions.MAX_NOTE, allow_blank=True, default="")
 
 
-class ClosingQuestionSerializer(serializers.Serializer):
+class ClosingQuestionSerializer(Strict):
     helped = serializers.ListField(
         child=serializers.IntegerField(), default=[], help_text="Ids of the offers that were taken up."
     )
 
 
-class RatingHelpSerializer(serializers.Serializer):
+class RatingHelpSerializer(Strict):
     offer = serializers.IntegerField(help_text="One that was taken up.")
     feedback = serializers.IntegerField(min_value=1, max_value=TOP_MARK, help_text="How good the help was.")
     relevance = serializers.IntegerField(min_value=1, max_value=TOP_MARK, help_text="How much it mattered.")
@@ -97,7 +98,7 @@ class Questions(ListModelMixin, InClass):
         return Response(status=204)
 
 
-class PeerRatingsSerializer(serializers.Serializer):
+class PeerRatingsSerializer(Strict):
     enabled = serializers.BooleanField()
 
 

@@ -6,7 +6,6 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,11 +22,11 @@ from lms.models import (
     Tag,
 )
 from nextrung.api.frame.fields import Visible
-from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import (
     MentionSerializer,
     optional,
 )
+from nextrung.api.records.base import Readable, Strict
 
 OWN_FIELDS = (
     *("title", "description", "competence", "level", "tag", "course", "manager"),
@@ -35,7 +34,7 @@ OWN_FIELDS = (
 )
 
 
-class RequiredSkillSerializer(serializers.ModelSerializer):
+class RequiredSkillSerializer(Strict, serializers.ModelSerializer):
     """A competence at a level, or a tag, that the class builds on."""
 
     competence = optional(Visible, queryset=Competence.objects.all())
@@ -46,7 +45,7 @@ class RequiredSkillSerializer(serializers.ModelSerializer):
         fields = ["competence", "level", "tag", "weight"]
 
 
-class ClassSessionSerializer(serializers.ModelSerializer):
+class ClassSessionSerializer(Strict, serializers.ModelSerializer):
     id = serializers.IntegerField(required=False, help_text="Send it back to keep a session's attendance.")
     starts_at = serializers.DateTimeField(validators=[check_year])
 
@@ -80,7 +79,7 @@ class ClassSerializer(ClassSummarySerializer):
         return MentionSerializer(seated, many=True).data
 
 
-class ClassEditSerializer(serializers.ModelSerializer):
+class ClassEditSerializer(Strict, serializers.ModelSerializer):
     """The topic is a competence with a level, a tag or a course. `minimum_grade` runs from 0 to 1."""
 
     competence = optional(Visible, queryset=Competence.objects.all())
@@ -102,7 +101,7 @@ class ClassEditSerializer(serializers.ModelSerializer):
         fields = [*OWN_FIELDS, "skills", "sessions"]
 
 
-class Classes(ListModelMixin, RetrieveModelMixin, Resource):
+class Classes(Readable):
     """Classes, the earliest first. Without `show`, the list has those that run or are still to come."""
 
     roles = (Role.EMPLOYEE,)
@@ -118,10 +117,6 @@ class Classes(ListModelMixin, RetrieveModelMixin, Resource):
 
     def get_serializer_class(self) -> Any:
         return ClassSummarySerializer if self.action == "list" else ClassSerializer
-
-    def retrieve(self, request: Request, pk: str) -> Response:  # type: ignore[override]
-        """One class. Send its ETag as If-Match with a change, so that nobody else's is overwritten."""
-        return self._current(self.get_object())
 
     @extend_schema(request=ClassEditSerializer, responses={201: ClassSerializer})
     @transaction.atomic
@@ -162,10 +157,7 @@ class Classes(ListModelMixin, RetrieveModelMixin, Resource):
         return klass
 
     def _current(self, klass: Class, status: int = 200) -> Response:
-        klass = self.get_queryset().get(pk=klass.pk)
-        response = self.show(ClassSerializer, klass, status)
-        response["ETag"] = f'"{self.version_of(klass)}"'
-        return response
+        return self.one(self.get_queryset().get(pk=klass.pk), status)
 
 
 def _session(values: dict[str, Any], stored: dict[int, Session]) -> Session:

@@ -20,6 +20,7 @@ from core.errors import Refused
 from nextrung.api.frame.fields import JobSerializer, Visible
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import MentionSerializer, checked
+from nextrung.api.records.base import Strict
 
 
 class ClassProposalSerializer(serializers.ModelSerializer):
@@ -45,7 +46,7 @@ class TopicNeedSerializer(serializers.ModelSerializer):
         fields = ["person", "degree", "since"]
 
 
-class NewClassesSerializer(serializers.Serializer):
+class NewClassesSerializer(Strict):
     number = serializers.IntegerField(min_value=1, max_value=MAX_NEW_CLASSES)
     seats = serializers.IntegerField(min_value=1, max_value=MAX_SEATS)
     manager = serializers.IntegerField(help_text="The id of a teacher or an HR manager.")
@@ -57,7 +58,7 @@ class AddedClassesSerializer(serializers.Serializer):
     classes = MentionSerializer(many=True)
 
 
-class SendingSerializer(serializers.Serializer):
+class SendingSerializer(Strict):
     proposal = serializers.IntegerField(help_text="Its id, so that one that nobody has seen is not sent.")
 
 
@@ -110,7 +111,7 @@ class Topics(ListModelMixin, RetrieveModelMixin, Resource):
         return self.show(JobSerializer, actions.send(proposal, by=self.by), 202)
 
 
-class PlacementSerializer(serializers.ModelSerializer):
+class PlacementSerializer(Strict, serializers.ModelSerializer):
     person = MentionSerializer(read_only=True)
     placed_in = Visible(
         source="klass", queryset=Class.objects.all(), allow_null=True, help_text="A class, or null for none."

@@ -23,6 +23,7 @@ from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import (
     MentionSerializer,
 )
+from nextrung.api.records.base import Strict
 
 
 class InClass(Resource):
@@ -47,7 +48,7 @@ class MembershipSerializer(serializers.ModelSerializer):
         fields = ["person", "state", "since", "completed_on"]
 
 
-class JoiningSerializer(serializers.Serializer):
+class JoiningSerializer(Strict):
     move = serializers.BooleanField(
         default=False, help_text="Give up one's seat in another class on the topic once this one is sure."
     )
@@ -74,7 +75,7 @@ class OwnSeat(Resource):
         return self.show(MembershipSerializer, seats.leave(self.get_object(), self.by, by=self.by))
 
 
-class SeatDecisionSerializer(serializers.Serializer):
+class SeatDecisionSerializer(Strict):
     person = serializers.PrimaryKeyRelatedField(
         queryset=Person.objects.employees(), pk_field=serializers.IntegerField()
     )
@@ -88,7 +89,7 @@ def _people(help_text: str, **options: Any) -> serializers.ListField:
     return serializers.ListField(child=ids, max_length=MAX_SEATS, help_text=help_text, **options)
 
 
-class ClassCompletionsSerializer(serializers.Serializer):
+class ClassCompletionsSerializer(Strict):
     people = _people("Ids of members.", allow_empty=False)
 
 
@@ -130,7 +131,7 @@ class AttendanceSheetSerializer(serializers.Serializer):
         return sorted(each.person_id for each in session.attendances.all())
 
 
-class TakingAttendanceSerializer(serializers.Serializer):
+class TakingAttendanceSerializer(Strict):
     present = _people("Ids of the members who came. The other members did not.")
     seen = _people("`present` as it was read. Refused if someone has changed it since.", required=False)
 

@@ -22,6 +22,7 @@ from nextrung.api.learning.shapes import (
     MentionSerializer,
     NamedSkillSerializer,
 )
+from nextrung.api.records.base import Strict
 from recommender.curation import actions
 from recommender.curation.declines import often_declined
 from recommender.paths.inputs import Rung, Skill
@@ -43,7 +44,7 @@ class ShortlistSerializer(serializers.Serializer):
     has_approvals = serializers.BooleanField(help_text="Then plans take only approved objects for it.")
 
 
-class ObjectBanSerializer(serializers.Serializer):
+class ObjectBanSerializer(Strict):
     learning_object = Visible(queryset=LearningObject.objects.all())
     banned = serializers.BooleanField(default=True, help_text="False lifts the ban.")
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from core import editing
 from core.access import Role
 from lms.actions.marks import Marking
-from lms.forms.fields import MAX_CHOSEN, MAX_TAG_LENGTH
+from lms.forms.fields import MAX_CHOSEN
 from lms.models import (
     MAX_LEVEL,
     Competence,
@@ -24,6 +24,7 @@ from nextrung.api.learning.shapes import (
     MentionSerializer,
     share,
 )
+from nextrung.api.records.base import Strict, tag_names
 from recommender.marking.results import DEFAULT_CONFIDENCE, Withheld
 from recommender.models.proposals import Decision, MarkingRules, Proposal
 from recommender.proposals import actions, job
@@ -79,24 +80,19 @@ class MarkingDecisionSerializer(serializers.ModelSerializer):
         fields = ["id", "by", "at", "summary"]
 
 
-class SeenProposalSerializer(serializers.Serializer):
+class SeenProposalSerializer(Strict):
     seen = serializers.CharField(default="", allow_blank=True, help_text="The proposal's `version`.")
 
 
-class TaughtRungSerializer(serializers.Serializer):
+class TaughtRungSerializer(Strict):
     competence = Visible(queryset=Competence.objects.all())
     level = serializers.IntegerField(min_value=1, max_value=MAX_LEVEL)
 
 
-def _tag_names(help_text: str) -> serializers.ListField:
-    name = serializers.CharField(max_length=MAX_TAG_LENGTH)
-    return serializers.ListField(child=name, max_length=MAX_CHOSEN, required=False, help_text=help_text)
-
-
-class CorrectionSerializer(serializers.Serializer):
+class CorrectionSerializer(Strict):
     rungs = serializers.ListField(child=TaughtRungSerializer(), max_length=MAX_CHOSEN, required=False)
-    teaches = _tag_names("Names of the tags that it teaches.")
-    uses = _tag_names("Names of the tags that it only uses.")
+    teaches = tag_names(help_text="Names of the tags that it teaches.")
+    uses = tag_names(help_text="Names of the tags that it only uses.")
     for_every_role = serializers.BooleanField(
         default=False, help_text="Otherwise it counts only for roles whose technologies fit its tags."
     )
@@ -157,13 +153,13 @@ class Decisions(ListModelMixin, Resource):
         return Response(status=204)
 
 
-class MarkingRulesSerializer(serializers.ModelSerializer):
+class MarkingRulesSerializer(Strict, serializers.ModelSerializer):
     class Meta:
         model = MarkingRules
         fields = RulesForm.Meta.fields
 
 
-class BulkAcceptSerializer(serializers.Serializer):
+class BulkAcceptSerializer(Strict):
     confidence = serializers.FloatField(min_value=0, max_value=1, default=DEFAULT_CONFIDENCE)
 
 

@@ -23,6 +23,7 @@ from nextrung.api.learning.plan_shapes import (
     PlanSerializer,
 )
 from nextrung.api.learning.shapes import optional
+from nextrung.api.records.base import Strict
 from recommender import api
 from recommender.approvals.actions import ask_again
 from recommender.models.plans import KINDS
@@ -80,7 +81,7 @@ class Plans(Resource):
         return api.plan_for(person, profile, objective or api.Objective.SHORTEST)
 
 
-class PlanChoiceSerializer(serializers.Serializer):
+class PlanChoiceSerializer(Strict):
     profile = optional(
         Visible, queryset=Profile.objects.all(), help_text="The target role, unless HR has set one."
     )
@@ -116,7 +117,7 @@ class MyPlan(Resource):
         return Response(status=204)
 
 
-class SwapSerializer(serializers.Serializer):
+class SwapSerializer(Strict):
     chosen = Visible(queryset=LearningObject.objects.all(), help_text="One of the step's alternatives.")
 
 

@@ -23,6 +23,7 @@ from nextrung.api.learning.shapes import (
     checked,
     optional,
 )
+from nextrung.api.records.base import Strict
 from recommender.finding import actions
 from recommender.finding.forms import ScoresForm, TutorForm
 from recommender.models.preferences import CriterionWeights, Tutorship
@@ -30,7 +31,7 @@ from recommender.ranking.taste import CRITERIA, DEFAULT_WEIGHTS
 from recommender.views.languages import LanguagesForm
 
 
-class StyleScoresSerializer(serializers.Serializer):
+class StyleScoresSerializer(Strict):
     """From 0 to 100. Only the proportions matter."""
 
     activist = serializers.FloatField(min_value=0, max_value=100)
@@ -39,7 +40,7 @@ class StyleScoresSerializer(serializers.Serializer):
     pragmatist = serializers.FloatField(min_value=0, max_value=100)
 
 
-class WeightsSerializer(serializers.Serializer):
+class WeightsSerializer(Strict):
     """From 0 to 100. Only the proportions matter."""
 
     style = serializers.IntegerField(min_value=0, max_value=100)  # type: ignore[assignment]
@@ -48,7 +49,7 @@ class WeightsSerializer(serializers.Serializer):
     price = serializers.IntegerField(min_value=0, max_value=100)
 
 
-class TasteSerializer(serializers.Serializer):
+class TasteSerializer(Strict):
     styles = optional(StyleScoresSerializer, help_text="Null is no preference.")
     weights = optional(WeightsSerializer, help_text="With null, the company's apply.")
 

@@ -11,6 +11,7 @@ from lms.models import LearningObject, Person, Progress
 from nextrung.api.frame.fields import Visible
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import MentionSerializer, optional
+from nextrung.api.records.base import Strict
 
 
 class StepProgressSerializer(serializers.ModelSerializer):
@@ -24,7 +25,7 @@ class StepProgressSerializer(serializers.ModelSerializer):
         fields = ["id", "person", "learning_object", "state", "date", "note"]
 
 
-class NewProgressSerializer(serializers.Serializer):
+class NewProgressSerializer(Strict):
     person = optional(Visible, queryset=Person.objects.all(), help_text="By default the caller.")
     learning_object = Visible(queryset=LearningObject.objects.all())
     state = serializers.ChoiceField(Progress.State.choices)

@@ -22,6 +22,7 @@ from nextrung.api.learning.shapes import (
     optional,
     query,
 )
+from nextrung.api.records.base import Strict
 from recommender.finding import actions, api
 from recommender.finding.forms import FindForm
 
@@ -74,7 +75,7 @@ class Rankings(Resource):
         return self.get_paginated_response(RankedObjectSerializer(rows, many=True).data)
 
 
-class OwnRatingSerializer(serializers.Serializer):
+class OwnRatingSerializer(Strict):
     learning_object = Visible(queryset=LearningObject.objects.all(), help_text="One that they completed.")
     stars = serializers.IntegerField(min_value=actions.STARS[0], max_value=actions.STARS[-1])
 
@@ -97,7 +98,7 @@ class MyRatings(ListModelMixin, Resource):
         return self.show(OwnRatingSerializer, given)
 
 
-class SuitabilitySerializer(serializers.Serializer):
+class SuitabilitySerializer(Strict):
     """How well an object suits each learning style, from 1 to 5. Null is unknown."""
 
     activist = optional(serializers.FloatField, min_value=1, max_value=5)

@@ -10,6 +10,7 @@ from rest_framework import serializers
 
 from lms.models import MAX_LEVEL, Competence, Tag
 from nextrung.api.frame.fields import Visible
+from nextrung.api.records.base import Strict
 
 ID = "[0-9]{1,18}"
 Form = TypeVar("Form", bound=BaseForm)
@@ -54,7 +55,7 @@ class NamedSkillSerializer(serializers.Serializer):
     tag = serializers.IntegerField(source="tag.pk", allow_null=True)
 
 
-class CompetenceOrTagSerializer(serializers.Serializer):
+class CompetenceOrTagSerializer(Strict):
     competence = optional(Visible, queryset=Competence.objects.all(), help_text="Either this or `tag`.")
     tag = optional(Visible, queryset=Tag.objects.all())
     level = serializers.IntegerField(min_value=0, max_value=MAX_LEVEL, help_text="For a tag, 1 or 0.")

@@ -19,6 +19,7 @@ from nextrung.api.learning.shapes import (
     optional,
     share,
 )
+from nextrung.api.records.base import Strict
 from nextrung.api.reports.common import current
 from recommender.approvals import actions
 from recommender.approvals.inbox import InboxFilters
@@ -57,7 +58,7 @@ class PlanStandingDetailSerializer(PlanStandingSerializer):
     comment = serializers.CharField(allow_null=True, help_text="Why it was sent back.")
 
 
-class PlanVerdictSerializer(serializers.Serializer):
+class PlanVerdictSerializer(Strict):
     verdict = serializers.ChoiceField(["approve", "send_back", "withdraw"])
     seen = serializers.ListField(
         child=serializers.RegexField(r"^[0-9]{1,9}:[0-9a-f]{1,32}$"),

@@ -24,6 +24,7 @@ from nextrung.api.learning.shapes import (
     MentionSerializer,
     optional,
 )
+from nextrung.api.records.base import Strict
 
 
 class AssessmentSummarySerializer(serializers.ModelSerializer):
@@ -75,7 +76,7 @@ class AssessedLevelSerializer(CompetenceOrTagSerializer):
     )
 
 
-class AssessingSerializer(serializers.Serializer):
+class AssessingSerializer(Strict):
     levels = serializers.ListField(child=AssessedLevelSerializer(), max_length=MAX_CHOSEN)
     seen = serializers.IntegerField(
         required=False, help_text="As read. Refused if one of these levels was recorded since."

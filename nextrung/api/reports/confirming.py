@@ -12,6 +12,7 @@ from lms.forms.fields import MAX_CHOSEN
 from lms.models import Person
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import MentionSerializer, optional
+from nextrung.api.records.base import Strict
 
 
 class ClaimEvidenceSerializer(serializers.Serializer):
@@ -45,13 +46,13 @@ class ClaimScopeSerializer(serializers.Serializer):
     )
 
 
-class ClaimDecisionSerializer(serializers.Serializer):
+class ClaimDecisionSerializer(Strict):
     key = serializers.RegexField(r"^[0-9]{1,18}-(competence|tag)-[0-9]{1,18}$")
     level = serializers.IntegerField(allow_null=True, help_text="One of its `choices`. Null turns it down.")
     seen = serializers.IntegerField()
 
 
-class ClaimDecisionsSerializer(serializers.Serializer):
+class ClaimDecisionsSerializer(Strict):
     decisions = serializers.ListField(child=ClaimDecisionSerializer(), min_length=1, max_length=MAX_CHOSEN)
     comment = serializers.CharField(max_length=MAX_EVIDENCE, allow_blank=True, default="")
     expires = optional(serializers.DateField, help_text="In place of each claim's `until`.")

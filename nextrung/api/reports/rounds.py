@@ -2,7 +2,6 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,10 +9,10 @@ from core import editing
 from core.access import Role
 from lms.assessments import rounds
 from lms.models import Round
-from nextrung.api.frame.views import Resource
+from nextrung.api.records.base import Readable, Strict
 
 
-class RoundSerializer(serializers.ModelSerializer):
+class RoundSerializer(Strict, serializers.ModelSerializer):
     total = serializers.IntegerField(read_only=True, help_text="People in it whom the caller may see.")
     done = serializers.IntegerField(read_only=True, help_text="Those of them who have been rated.")
 
@@ -23,7 +22,7 @@ class RoundSerializer(serializers.ModelSerializer):
         read_only_fields = ["closed_on"]
 
 
-class RoundChangeSerializer(serializers.ModelSerializer):
+class RoundChangeSerializer(Strict, serializers.ModelSerializer):
     closed = serializers.BooleanField(help_text="False opens it again. Ratings given so far stay.")
 
     class Meta:
@@ -35,7 +34,7 @@ class PeopleReachedSerializer(serializers.Serializer):
     people = serializers.IntegerField()
 
 
-class Rounds(ListModelMixin, RetrieveModelMixin, Resource):
+class Rounds(Readable):
     """Assessment rounds. A manager sees those that their line is in, counted over that line."""
 
     roles = (Role.HR, Role.MANAGER)
@@ -74,11 +73,5 @@ class Rounds(ListModelMixin, RetrieveModelMixin, Resource):
         """Add those of its department who can be assessed and are not in it yet."""
         return Response({"people": rounds.add_newcomers(self.get_object(), by=self.by)})
 
-    def retrieve(self, request: Request, pk: str) -> Response:  # type: ignore[override]
-        """One round. Send its ETag as If-Match with a change, so that nobody else's is overwritten."""
-        return self._current(self.get_object())
-
     def _current(self, round: Round, status: int = 200) -> Response:
-        response = self.show(RoundSerializer, self.get_queryset().get(pk=round.pk), status)
-        response["ETag"] = f'"{self.version_of(round)}"'
-        return response
+        return self.one(self.get_queryset().get(pk=round.pk), status)

@@ -13,6 +13,7 @@ from nextrung.api.frame.fields import Visible
 from nextrung.api.frame.lists import Ordering
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.shapes import MentionSerializer, checked, query, share
+from nextrung.api.records.base import Strict
 from nextrung.api.reports.common import DEPARTMENT, PROFILE, TEAM, TotalsSerializer, current
 from recommender.dashboard import figures
 from recommender.dashboard.views import DashboardFilters
@@ -43,7 +44,7 @@ class PersonFiguresSerializer(serializers.Serializer):
     overdue = serializers.IntegerField(help_text="Approved steps past their day.")
 
 
-class TargetSettingSerializer(serializers.Serializer):
+class TargetSettingSerializer(Strict):
     people = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=MOST_SELECTED)
     profile = Visible(queryset=Profile.objects.all())
     replace = serializers.BooleanField(default=False, help_text="Also for those who have a target role.")

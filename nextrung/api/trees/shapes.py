@@ -8,9 +8,10 @@ from lms.models import (
     Framework,
 )
 from nextrung.api.frame.fields import JobSerializer, Visible
+from nextrung.api.records.base import Strict
 
 
-class TreeNodeSerializer(serializers.Serializer):
+class TreeNodeSerializer(Strict):
     """One statement. Nodes stand in the list's order."""
 
     code = serializers.CharField(help_text="Keep it when renaming or moving: people's levels follow it.")
@@ -68,7 +69,7 @@ class TreeSerializer(TreeSummarySerializer):
         ]
 
 
-class ListOptionsSerializer(serializers.Serializer):
+class ListOptionsSerializer(Strict):
     name = serializers.CharField(max_length=300, required=False)
     method = serializers.ChoiceField(Draft.Method.choices, required=False)
 
@@ -91,20 +92,20 @@ class UploadedListSerializer(ListOptionsSerializer):
     file = serializers.FileField(allow_empty_file=True, help_text="TXT, CSV, XLSX or DOCX.")
 
 
-class FromFrameworkSerializer(serializers.Serializer):
+class FromFrameworkSerializer(Strict):
     framework = Visible(queryset=Framework.objects.all())
 
 
-class TreeEditSerializer(serializers.Serializer):
+class TreeEditSerializer(Strict):
     version = serializers.IntegerField(help_text="The one that was read. If it is no longer current, 412.")
     nodes = serializers.ListField(child=TreeNodeSerializer(), max_length=MAX_STATEMENTS)
 
 
-class TreeChoiceSerializer(serializers.Serializer):
+class TreeChoiceSerializer(Strict):
     candidate = serializers.IntegerField(min_value=0, help_text="Its position in `candidates`, from 0.")
 
 
-class PublishingSerializer(serializers.Serializer):
+class PublishingSerializer(Strict):
     version = serializers.IntegerField(required=False, help_text="Publish only if it is still this one.")
 
 

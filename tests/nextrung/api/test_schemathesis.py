@@ -1,0 +1,97 @@
+"""Generated requests, valid and invalid, against every operation of the schema, on the demo company.
+
+SCHEMATHESIS_EXAMPLES and SCHEMATHESIS_SEED make a deeper or another run.
+"""
+
+import os
+from collections import defaultdict
+from random import Random
+
+import hypothesis
+import pytest
+import schemathesis
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, transaction
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.core.failures import FailureGroup
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from core.access import SYSTEM
+from nextrung.api import tokens
+from tests.nextrung.api.real_ids import RealIds, seeded_company
+
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 2))
+SEED = int(os.environ.get("SCHEMATHESIS_SEED", 7))
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+
+
+@pytest.fixture
+def schema(db, settings):
+    settings.API_RATE = 0
+    settings.ALLOWED_HOSTS = ["*"]
+    # As Django's own client does, or each request would close the test's transaction.
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    yield schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+def cases_of(operation, mode):
+    cases = []
+
+    @hypothesis.seed(SEED)
+    @hypothesis.settings(
+        max_examples=EXAMPLES,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        derandomize=False,
+    )
+    @hypothesis.given(operation.as_strategy(generation_mode=mode))
+    def collect(case):
+        cases.append(case)
+
+    try:
+        collect()
+    except (hypothesis.errors.Unsatisfiable, schemathesis.core.control.SkipTest):
+        assert mode == GenerationMode.NEGATIVE  # it takes no input, so none can be wrong
+    return cases
+
+
+def test_no_operation_fails_or_departs_from_the_schema(schema, settings):
+    callers = seeded_company(settings)
+    headers = {who: {"Authorization": f"Bearer {tokens.issue(who, by=SYSTEM)}"} for who in callers}
+    real, problems, statuses = RealIds(Random(SEED)), {}, defaultdict(list)
+
+    for operation in (result.ok() for result in schema.get_all_operations()):
+        for mode in GenerationMode:
+            for case in cases_of(operation, mode):
+                for who in callers:
+                    if who.provider and "provider" not in operation.definition.raw["description"]:
+                        continue
+                    real.put_into(case, who, everywhere=mode == GenerationMode.POSITIVE)
+                    with transaction.atomic():
+                        response = case.call(headers=headers[who])
+                        transaction.set_rollback(True)
+                    statuses[operation.label].append(response.status_code)
+                    try:
+                        case.validate_response(response, checks=CHECKS)
+                    except FailureGroup as found:
+                        said = "\n".join(str(each)[:700] for each in found.exceptions)
+                        problems[operation.label] = f"{who.ident} {case.query} {case.body!r:.500}\n{said}"
+
+    succeeded = {label for label, seen in statuses.items() if min(seen) < 300}
+    print(
+        f"{sum(map(len, statuses.values()))} requests; {len(succeeded)} of {len(statuses)} operations succeeded"
+    )
+    print({label: set(seen) for label, seen in statuses.items() if label not in succeeded})
+    assert not problems, "\n\n".join(f"{label}: {text}" for label, text in problems.items())
+    # A run that every operation turns away at the door would prove nothing.
+    assert not [label for label, seen in statuses.items() if set(seen) <= {401, 403, 404}]
+    assert len(succeeded) > 0.7 * len(statuses)
