@@ -4,6 +4,7 @@ from typing import Any
 
 import django_filters
 import django_tables2 as tables
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +21,7 @@ from core.errors import Refused
 from core.pages import form_page, list_page, posted
 from lms.assessments import rounds
 from lms.assessments.forms import OpenRoundForm, RoundForm
+from lms.assessments.invitations import locked_out
 from lms.models import Assessment, Round
 from lms.views.common import NUMBER, WIDE, StrictFilterSet, link, visible
 
@@ -108,6 +110,7 @@ def round_detail(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if user.has_role(Role.HR) and not round.closed_on:
         context["newcomers"] = rounds.newcomers(round).count()
+        context |= {"locked_out": locked_out(round).count(), "sends_email": settings.SENDS_EMAIL}
         others = rounds.left_out(round).exclude(pk__in=rounds.newcomers(round))
         context |= {"left_out": others.count(), "some_left_out": others[:10]}
     listed = rows.select_related("person__manager").order_by("person__name")

@@ -20,5 +20,7 @@ RULES = {
     "new_round": Rule(HR),
     "edit_round": Rule(HR, a_round),
     **dict.fromkeys(["levels_inbox", "rounds", "expiring_levels"], Rule(MANAGERS)),
-    **dict.fromkeys(["remind_round", "add_to_round", "close_round"], Rule(HR, a_round, "post")),
+    **dict.fromkeys(
+        ["remind_round", "invite_round", "add_to_round", "close_round"], Rule(HR, a_round, "post")
+    ),
 }
