@@ -14,6 +14,7 @@ from core.errors import Refused
 from core.pages import list_page, posted
 from core.widgets import Picker, ids_among
 from lms.assessments import queries as assessments
+from lms.assessments.rounds import to_review
 from lms.models import Person, Profile
 from recommender.approvals import queries as approvals
 from recommender.approvals import standing
@@ -46,6 +47,7 @@ def my_team(request: HttpRequest) -> HttpResponse:
         direct=assessments.answers_for(user).count(),
         everyone=people.count(),
         levels_waiting=assessments.count_waiting(user),
+        ratings_waiting=to_review(user).count(),
         plans_waiting=standing.waiting_count(user),
         overdue=approvals.overdue_steps(people).count(),
     )

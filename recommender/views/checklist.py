@@ -44,6 +44,6 @@ def unfinished_checklist() -> list[Task]:
             "people",
             people.order_by()[1:].exists(),
         ),
-        Task(_("Give someone a target role"), _("Their plan is ready at once."), "people", targeted),
+        Task(_("Give someone a target role"), _("Their plan is ready at once."), "dashboard_people", targeted),
     ]
     return [] if all(task.done for task in tasks) else tasks
