@@ -34,7 +34,7 @@ def history():
 
 def test_the_company_is_fictional_and_has_a_year_of_every_kind_of_record(company):
     assert Person.objects.count() == Person.objects.filter(email__endswith="@example.com").count() == 62
-    assert Person.objects.active().count() == 61
+    assert Person.objects.filter(is_active=False).count() == 1
     assert LearningObject.objects.count() > 380
     assert not LearningObject.objects.exclude(url="").exists()
     assert set(LearningObject.objects.values_list("kind", flat=True)) == set(LearningObject.Kind)
