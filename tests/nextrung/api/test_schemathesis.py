@@ -4,7 +4,8 @@ SCHEMATHESIS_EXAMPLES and SCHEMATHESIS_SEED make a deeper or another run.
 """
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import product
 from random import Random
 
 import hypothesis
@@ -28,6 +29,7 @@ from tests.nextrung.api.real_ids import RealIds, seeded_company
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 2))
 SEED = int(os.environ.get("SCHEMATHESIS_SEED", 7))
+PAGING = ("page", "page_size")
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
 
@@ -70,28 +72,25 @@ def test_no_operation_fails_or_departs_from_the_schema(schema, settings):
     real, problems, statuses = RealIds(Random(SEED)), {}, defaultdict(list)
 
     for operation in (result.ok() for result in schema.get_all_operations()):
-        for mode in GenerationMode:
-            for case in cases_of(operation, mode):
-                for who in callers:
-                    if who.provider and "provider" not in operation.definition.raw["description"]:
-                        continue
-                    real.put_into(case, who, everywhere=mode == GenerationMode.POSITIVE)
-                    with transaction.atomic():
-                        response = case.call(headers=headers[who])
-                        transaction.set_rollback(True)
-                    statuses[operation.label].append(response.status_code)
-                    try:
-                        case.validate_response(response, checks=CHECKS)
-                    except FailureGroup as found:
-                        said = "\n".join(str(each)[:700] for each in found.exceptions)
-                        problems[operation.label] = f"{who.ident} {case.query} {case.body!r:.500}\n{said}"
+        label, open_to = operation.label, operation.definition.raw["description"].rpartition("Open to:")[2]
+        asking = [who for who in callers if not who.provider or "provider" in open_to]
+        # Wrong input is slow to generate, and most operations have nothing to get wrong but their id.
+        takes_input = operation.body or any(each.name not in PAGING for each in operation.query)
+        for mode in GenerationMode if takes_input else [GenerationMode.POSITIVE]:
+            for case, who in product(cases_of(operation, mode), asking):
+                real.put_into(case, who, everywhere=mode == GenerationMode.POSITIVE)
+                with transaction.atomic():
+                    response = case.call(headers=headers[who])
+                    transaction.set_rollback(True)
+                statuses[label].append(response.status_code)
+                try:
+                    case.validate_response(response, checks=CHECKS)
+                except FailureGroup as found:
+                    said = "\n".join(str(each)[:700] for each in found.exceptions)
+                    problems[label] = f"{label}: {who.ident} {case.query} {case.body!r:.500}\n{said}"
+        print(label, dict(Counter(statuses[label])), problems.get(label, ""), flush=True)
 
-    succeeded = {label for label, seen in statuses.items() if min(seen) < 300}
-    print(
-        f"{sum(map(len, statuses.values()))} requests; {len(succeeded)} of {len(statuses)} operations succeeded"
-    )
-    print({label: set(seen) for label, seen in statuses.items() if label not in succeeded})
-    assert not problems, "\n\n".join(f"{label}: {text}" for label, text in problems.items())
-    # A run that every operation turns away at the door would prove nothing.
+    assert not problems, "\n\n".join(problems.values())
+    # A run that is turned away at the door would prove nothing.
     assert not [label for label, seen in statuses.items() if set(seen) <= {401, 403, 404}]
-    assert len(succeeded) > 0.7 * len(statuses)
+    assert sum(min(seen) < 300 for seen in statuses.values()) > 0.7 * len(statuses)
