@@ -36,14 +36,16 @@ def completed():
         "User Email,Course ID,Course Title,% Marked Complete,Date Enrolled,Date Completed\n"
         "ada@example.com,java,Java,100,2024-01-01,2024-03-31\nbo@example.com,java,Java,1,2024-01-01,\n",
         "Name,Email,Content Name,Content Provider,Percent Completed,Completed (PST/PDT)\n"
-        "Ada,ADA@example.com,Java basics,Acme,100%,3/31/24 9:15 AM\nBo,bo@example.com,Java basics,Acme,40%,\n",
+        "Ada,ADA@example.com,Java basics,Acme,100%,3/31/24 9:15 AM\n"
+        "Bo,bo@example.com,Java basics,Acme,40%,\n",
         "First name;Surname;Course;Completion status;Time completed\n"
         "Ada;Lind;Java basics;Complete;31 March 2024\nBo;Ek;Java basics;Not yet started;-\n",
         "Employee ID,Course URL,Status,Completed\n7,http://learn.example.com/java/,Passed,31.03.2024\n"
         "8,http://learn.example.com/java/,Failed,31.03.2024\n",
         "Username,Course code,Completed,Date\n7,java,Yes,2024-03-31\n8,java,,2024-03-31\n",
         "person,object,progress,date\n7,java,1,2024-03-31\n8,java,0.99,2024-03-31\n",
-        "User ID,Email,Course ID,Completed\n8,ada@example.com,java,2024-03-31\n7,bo@example.com,java,Not completed\n",
+        "User ID,Email,Course ID,Completed\n8,ada@example.com,java,2024-03-31\n"
+        "7,bo@example.com,java,Not completed\n",
     ],
 )
 def test_activity_reports_as_systems_write_them(content):
