@@ -2,16 +2,20 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from uuid import uuid4
 
 import tincan
 
 from tests.browser.site import site_under_test
 
-SAMPLES = Path(__file__).parents[3] / "static/lms/samples"
 VERBS = "http://adlnet.gov/expapi/verbs/"
 COURSE = "https://academy.example/testing"
+FILES = {
+    "catalog": f"id,title,url,minutes,competences\nt2,Testing,{COURSE},30,B.3:1\n",
+    "profiles": "profile,competence,level\nTester,B.3,1\n",
+    "people": "id,name,email,role,profile\nlms,Learning System,lms@example.com,hr,\n"
+    "S3,Sample Newcomer,newcomer@example.com,,Tester\n",
+}
 
 
 def statement(verb, target, **more):
@@ -20,13 +24,10 @@ def statement(verb, target, **more):
 
 
 def test_tincan_sends_a_completion_that_changes_a_plan(tmp_path):
-    (tmp_path / "catalog.csv").write_text(
-        f"id,title,url,minutes,competences\nt2,Testing,{COURSE},30,B.3:1;B.3:2\n"
-    )
-    (tmp_path / "people.csv").write_text("id,name,email,role\nlms,Learning System,lms@example.com,hr\n")
     with site_under_test(tmp_path / "data") as site:
-        for file in (*(SAMPLES / f"{kind}.csv" for kind in ("profiles", "people")), *tmp_path.glob("*.csv")):
-            site.command("import", file.stem, file)
+        for kind, content in FILES.items():
+            (tmp_path / "table.csv").write_text(content)
+            site.command("import", kind, tmp_path / "table.csv")
         token = site.command("token", "lms").strip()
         site.start()
         lrs = tincan.RemoteLRS(endpoint=f"{site.url}/xapi/", version="1.0.3", username="lms", password=token)
