@@ -22,7 +22,7 @@ ROLES = {
     r"admin/": sizes.ADMIN,
     r"(api/v1/)?(offers|ecf)/": sizes.PROVIDER,
     r"team/": sizes.MANAGER,
-    r"(api/v1/)?trees/|classes/.*/(roster|attendance|edit|worth-inviting)/": sizes.TEACHER,
+    r"(api/v1/)?(trees/|classes/.*/(roster|memberships|attendance|edit|worth-inviting)/)": sizes.TEACHER,
     r"classes/(forming|new|ratings)/|find/weights/": sizes.HR,
     r"$|(api/v1/)?(plan|find|notices|self-check|classes|accounts|tokens|my-data|me|my)/": sizes.EMPLOYEE,
     r"": sizes.HR,
@@ -36,26 +36,33 @@ GROUPS = {
 # What `pk` stands for. An API view that none of these names is asked for its own model.
 RECORDS = {
     r"(accounts/)?people/|plan/agenda/|team/plans/|find/preferences/of/": "employee",
-    r"api/v1/(people|levels|plans|rankings)/": "employee",
+    r"api/v1/(people|levels|plans|approvals)/": "employee",
     r"roles/competences/|budget/gaps/competence/": "lms.Competence",
-    r"(plan/)?roles/|(api/v1/curation/)?profiles/": "profile",
+    r"plan/roles/": "other profile",
+    r"roles/|(api/v1/curation/)?profiles/": "profile",
     r"catalogue/courses/": "lms.Course",
     r"catalogue/|find/objects/": "lms.LearningObject",
     r"plan/steps/|api/v1/my/plan/steps/": "step",
     r"providers/": "lms.Provider",
     r"(api/v1/)?frameworks/": "ecf",
     r"self-check/": "tree",
-    r"assessments/rating/": "assessment",
+    r"assessments/rating/|api/v1/assessments/": "assessment",
     r"assessments/": "lms.Round",
     r"budget/gaps/tag/": "lms.Tag",
-    r"marking/proposals/": "recommender.Proposal",
+    r"(api/v1/)?marking/proposals/": "recommender.Proposal",
     r"(api/v1/)?trees/": "competency_tree.Draft",
-    r"classes/forming/": "demand",
+    r"classes/forming/|api/v1/class-topics/": "demand",
     r"(api/v1/)?classes/": "classes.Class",
     r"audit/": "core.AuditEntry",
     r"(api/v1/)?jobs/": "job",
     r"(api/v1/)?imports/": "upload",
     r"completions/": "lms.ReportedCompletion",
+}
+# Questions without which the API refuses.
+REQUIRED = {
+    "api/v1/reports/finder/": "profile={profile}",
+    "api/v1/reports/budget/buys/": "money=50000",
+    "api/v1/reports/budget/steps/": "measure=needed",
 }
 # Questions without which a page shows only its form.
 QUESTIONS = {
@@ -116,9 +123,11 @@ class Samples:
     def path(self, address: Address) -> str | None:
         values = {name: self._value(name, address) for name in address.parameters}
         try:
-            return None if None in values.values() else reverse(address.url_name, kwargs=values)
+            path = None if None in values.values() else reverse(address.url_name, kwargs=values)
         except NoReverseMatch:
             return None
+        query = _first(REQUIRED, address.route)
+        return f"{path}?{query.format(profile=self.person.profile_id)}" if query else path
 
     def questions(self, address: Address) -> dict[str, str]:
         asked = QUESTIONS.get(address.url_name, {})
@@ -134,6 +143,8 @@ class Samples:
             "year": today.year,
             "month": today.month,
             "level": 3,
+            "class_id": self._named("classes.Class"),
+            "topic_id": self._named("demand"),
             "name": "needed",
             "kind": "svg" if "trees/" in address.route else "people",
             "extension": "csv",
@@ -157,6 +168,8 @@ class Samples:
                 return self.person.pk
             case "profile":
                 return self.person.profile_id
+            case "other profile":
+                found = rows("lms.Profile").filter(shipped=False).exclude(pk=self.person.profile_id)
             case "step":
                 steps = rows("recommender.SummaryStep").filter(person=self.person)
                 return steps.values_list("learning_object", flat=True).first()

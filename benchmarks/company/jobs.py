@@ -8,6 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from benchmarks.company import sizes
+from benchmarks.company.generate.classes import SEATS
+from benchmarks.company.generate.offering import days_ago
 from benchmarks.company.measuring import Group, Result, Wanted, metered, profiled
 from classes.forming import actions as forming
 from classes.forming.models import ClassProposal, Demand
@@ -50,8 +52,11 @@ def _approve_all() -> Job:
 
 
 def _form_classes() -> Job:
-    demands = Demand.objects.order_by("-people", "pk")
-    return forming.start_forming(next(each for each in demands if each.classes().upcoming()), by=_hr())
+    """Seats for everyone who needs the most wanted topic."""
+    demand = Demand.objects.order_by("-people", "pk")[0]
+    dates = {"starts": days_ago(-30), "ends": days_ago(-60)}
+    forming.add_classes(demand, demand.people // SEATS + 1, by=_hr(), manager=_hr(), seats=SEATS, **dates)
+    return forming.start_forming(demand, by=_hr())
 
 
 def _invite() -> Job:

@@ -80,18 +80,20 @@ def metered(limit: float) -> Iterator[Cost]:
         return execute(*arguments)
 
     def stop(*_: Any) -> None:
-        raise TooLong
+        if processor_seconds() - started > limit:
+            raise TooLong
 
     cost, peak, started = Cost(), _peak_megabytes(), processor_seconds()
-    signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, limit)
+    # A timer on processor time would make Linux count that time in whole ticks of some milliseconds.
+    signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, limit, 1)
     try:
         with connection.execute_wrapper(count):
             yield cost
     except TooLong:
         cost.stopped = True
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
         cost.seconds, cost.megabytes = processor_seconds() - started, _peak_megabytes() - peak
 
 

@@ -67,7 +67,7 @@ def measure(wanted: Wanted) -> list[Result]:
     for address in chosen:
         for role, result in _measure_address(address, samples, wanted):
             by_role[role].append(result)
-            say(f"{result.name}: {1000 * result.seconds:,.0f} ms, {result.queries} queries, {result.note}")
+            say(f"{result.name}: {1000 * result.seconds:,.0f} ms {result.note}")
     results = by_role.pop("", [])
     for role, own in by_role.items():
         floor = median(visitor(role).bare)
@@ -94,7 +94,7 @@ def _measure_address(address: Address, samples: Samples, wanted: Wanted) -> Iter
     variants = _api_variants(address, body) if address.is_api else _page_variants(address, body)
     paged = "last page" in variants
     for label, query in {"": "", **samples.questions(address), **variants}.items():
-        url = f"{path}?{query}" if query else path
+        url = f"{path}{'&' if '?' in path else '?'}{query}" if query else path
         if query:
             status, _, first = visitor(role).get(url, wanted.limit, api=address.is_api)
         result = _time(address, visitor(role), url, status, first, wanted)
