@@ -47,16 +47,18 @@ def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
     return waiting.exclude(pk__in=_settled_by_a_parent(waiting, people))
 
 
-def _settled_by_a_parent(waiting: QuerySet[LevelRecord, Any], people: QuerySet[Person]) -> list[int]:
+def _settled_by_a_parent(waiting: QuerySet[Any], people: QuerySet[Person]) -> list[int]:
     """A confirmed parent speaks for its leaves at any depth. One query, where nobody holds a parent."""
     parents = Competence.objects.filter(retired=False, parent__isnull=False).values("parent")
-    decided = _dated().filter(person__in=people, source=CONFIRMED, competence__in=parents)
+    decided: QuerySet[Any] = _dated().filter(person__in=people, source=CONFIRMED, competence__in=parents)
     rows = decided.order_by("day", "pk").values_list("person", "competence", "day", "pk")
     last = {(person, parent): (day, pk) for person, parent, day, pk in rows}
     if not last:
         return []
     leaves = Leaves(Competence.objects.filter(framework__in=decided.values("competence__framework")))
-    doubtful = waiting.filter(person__in=decided.values("person"), competence__parent__isnull=False)
+    doubtful: QuerySet[Any] = waiting.filter(
+        person__in=decided.values("person"), competence__parent__isnull=False
+    )
     claimed = list(doubtful.values_list("pk", "person", "competence", "level", "day"))
     held = holdings({person for _pk, person, *_rest in claimed})
     return [
