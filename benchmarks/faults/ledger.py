@@ -123,7 +123,7 @@ class Ledger:
 
         if not settle():
             return
-        fresh = [self.start_import(), self.start_tree()]
+        fresh = [self.start_import() or 0, self.start_tree() or 0]
         if settle() and Job.objects.filter(pk__in=fresh, state=Job.State.DONE).count() < len(fresh):
             self.violations.append("a new import or tree was not done after the faults")
         if stale := staleness.stale(Person.objects.all()).count():
@@ -163,7 +163,7 @@ class Ledger:
         return {
             "answers by status (0: none)": dict(sorted(statuses.items())),
             "slowest answer, seconds": round(max(answer.seconds for answer in self.answers), 1),
-            "acknowledged writes": sum(map(len, (self.ratings, self.uploads, self.imports, self.trees))),
+            "acknowledged writes": len([*self.ratings, *self.uploads, *self.imports, *self.trees]),
             "  lost": len(lost),
             "imports sent": len(self.batches),
             "  stored whole": len(stored),

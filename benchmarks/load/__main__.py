@@ -11,12 +11,16 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from statistics import quantiles
 
 from benchmarks.faults.stack import Stack, conclude, scratch_stack
 
-SET_UPS = {"sqlite": Stack.start_embedded, "postgres": Stack.start_distributed}
+SET_UPS: dict[str, Callable[[Stack], None]] = {
+    "sqlite": Stack.start_embedded,
+    "postgres": Stack.start_distributed,
+}
 RACES = 6
 MOST_USERS = 60  # of the demo's company
 

@@ -139,7 +139,12 @@ def test_so_does_the_application_behind_a_server_without_a_limit(client, path):
 
 @pytest.mark.parametrize(
     ("opening", "times", "status", "message"),
-    [('{"a":', 33, 400, "32 levels"), ("[", 900_000, 400, "32 levels"), ("[", 20 * MB, 413, "2 MB")],
+    [
+        ('{"a":', 33, 400, "32 levels"),
+        ("[", 900_000, 400, "32 levels"),
+        ("[", MB, 413, "2 MB"),
+        ("[", 20 * MB, 413, "large"),
+    ],
 )
 def test_the_api_refuses_deep_or_large_json(site, opening, times, status, message):
     body = opening * times + "1" + ("]" if opening == "[" else "}") * times
