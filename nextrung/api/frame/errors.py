@@ -14,6 +14,7 @@ from rest_framework import exceptions
 from rest_framework.fields import get_error_detail
 from rest_framework.response import Response
 
+from core import outages
 from core.errors import NotAllowed, Refused
 from nextrung.api.frame.payloads import TooLarge
 
@@ -76,10 +77,8 @@ def answer(problem: Exception, context: dict[str, Any]) -> Response:
             return failure(409, _("This clashes with another record, so nothing was saved."))
     logger.error("An API request failed in %s", type(context["view"]).__name__, exc_info=problem)
     got_request_exception.send(sender=None, request=context["request"]._request)
-    if isinstance(problem, db.OperationalError | db.InterfaceError):
-        return failure(
-            503, _("The database is busy or out of reach. Try again."), headers={"Retry-After": "5"}
-        )
+    if outage := outages.explain(problem):
+        return failure(503, outage, headers={"Retry-After": str(outages.RETRY_AFTER_SECONDS)})
     return failure(500, _("Something went wrong on our side. The server's log has the details."))
 
 

@@ -7,12 +7,9 @@ from rest_framework import authentication, exceptions, negotiation, parsers, per
 from rest_framework.request import Request
 
 from core.errors import Refused
-from core.tables.limits import check_size
 from lms.models import Person
 from nextrung.api import tokens
 from nextrung.api.frame import payloads, rate
-
-BESIDE_THE_FILE = 64 * 1024
 
 
 class BearerToken(authentication.BaseAuthentication):
@@ -62,10 +59,6 @@ class CheckedMultiPart(parsers.MultiPartParser):
     """For the views that take a file."""
 
     def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
-        try:
-            check_size(int(parser_context["request"].META["CONTENT_LENGTH"]) - BESIDE_THE_FILE)
-        except Refused as refusal:
-            raise payloads.TooLarge(str(refusal)) from None
         parsed = super().parse(stream, media_type, parser_context)
         check_fields(parsed.data)
         return parsed

@@ -88,7 +88,7 @@ def test_a_body_that_cannot_be_stored_is_refused_with_its_cause(api, hr, body, c
 
 def test_a_large_body_or_file_is_413(api, hr, monkeypatch):
     refusal(api(hr).post("/api/v1/people/", {"name": "a" * payloads.MAX_BYTES}), 413)
-    monkeypatch.setattr("core.tables.limits.MAX_BYTES", 10)
+    monkeypatch.setattr("core.middleware.MAX_REQUEST_BYTES", 10)
     refusal(api(hr).post("/api/v1/imports/", {"file": "a" * 100_000}, format="multipart"), 413)
 
 
