@@ -8,5 +8,5 @@ def call(person, method, path, data=None, status=200, **more):
     return response.json() if response.content else None
 
 
-def rows(person, path, **query):
+def rows(person, path, /, **query):
     return call(person, "get", path, query)["results"]

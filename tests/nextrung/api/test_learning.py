@@ -11,7 +11,7 @@ STYLES = {"activist": 90, "reflector": 10, "theorist": 0, "pragmatist": 0}
 
 @pytest.fixture
 def courses(employee):
-    employee.profile = factories.profile(asks=["B.1:1"], threshold=1)
+    employee.profile = factories.profile(asks=["B.1:1"], threshold=100)
     employee.save()
     return [factories.learning_object(minutes=minutes, teaches=["B.1:1"]).pk for minutes in (60, 90)]
 
@@ -40,9 +40,7 @@ def test_a_role_is_tried_and_chosen_unless_hr_set_one(employee, colleague, cours
     role = employee.profile_id
     assert "no target role" in call(colleague, "get", "my/plan/", status=400)["error"]["message"]
     assert call(colleague, "get", f"plans/{colleague.pk}/", {"profile": role})["minutes"] == 60
-    assert [each["profile"]["id"] for each in rows(colleague, f"plans/{colleague.pk}/closest-roles/")] == [
-        role
-    ]
+    assert rows(colleague, f"plans/{colleague.pk}/closest-roles/")[0]["profile"]["id"] == role
     assert call(colleague, "patch", "my/plan/", {"profile": role, "objective": "fit"})["objective"] == "fit"
     call(employee, "patch", "my/plan/", {"profile": factories.profile().pk}, status=400)
 

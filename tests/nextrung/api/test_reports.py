@@ -27,7 +27,7 @@ ABOUT_PEOPLE = [
 @pytest.fixture
 def role(db):
     factories.learning_object(minutes=120, teaches=["B.1:3"], price=100, currency="EUR")
-    return factories.profile(asks=["B.1:3"], threshold=1)
+    return factories.profile(asks=["B.1:3"], threshold=100)
 
 
 def enrol(person, role):
