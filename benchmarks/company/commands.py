@@ -18,6 +18,7 @@ TABLES = ("catalog", "profiles", "people", "levels")
 NOT_TIMED = {
     "serve": "does not end",
     "fetch_models": "only downloads",
+    "reset_sign_in": "refuses, since nobody here uses two-step sign-in",
     "admin_link": "refuses once there is an administrator",
 }
 LIST = "Write a query\nJoin two tables\nDesign a schema\nChoose an index\nRead a query plan\nTune a query\n"
@@ -51,9 +52,8 @@ def steps() -> dict[str, Step]:
         "command plan": Step(f"plan {sizes.EMPLOYEE}"),
         "command rank": Step(f"rank {sizes.EMPLOYEE}"),
         "command token": Step(f"token {sizes.EMPLOYEE}"),
-        "command reset_sign_in": Step(f"reset_sign_in {sizes.EMPLOYEE}"),
         "command tree": Step("tree list.txt"),
-        "command simulate": Step("simulate"),
+        "command simulate": Step("simulate --trust dense"),
         "command suggest": Step("suggest --json"),
         "command backup": Step("backup backup.zip", Group.BULK),
         "command restore": Step("restore backup.zip --replace", Group.BULK, ("command backup",), empty=True),

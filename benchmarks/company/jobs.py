@@ -105,7 +105,7 @@ def measure(name: str, wanted: Wanted) -> Result:
     tasks = import_module(settings.CELERY_APP_MODULE).app.tasks
     job = STARTS[name]() if name in STARTS else None
     # A job makes way for others that wait.
-    Job.objects.unfinished().exclude(pk=job.pk if job else None).delete()
+    Job.objects.unfinished().exclude(pk=job.pk if job else 0).delete()
     with profiled(name, wanted.profile), metered(wanted.limit) as cost:
         if job:
             jobs.run(job.pk)
