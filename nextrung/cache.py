@@ -50,7 +50,7 @@ class SharedCache(RedisCache):
     def clear(self) -> None:
         """Only our own keys: the job queue is in the same database."""
         self.local.clear()
-        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        client = self._cache.get_client(write=True)
         for key in client.scan_iter(f"{self.key_prefix}:*", count=1000):
             client.delete(key)
 

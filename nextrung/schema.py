@@ -56,14 +56,21 @@ def changing() -> Iterator[None]:
         yield
 
 
+def settle_constraints(action: str, *details: Any) -> None:
+    """After each migration, leave PostgreSQL's foreign keys as a commit would: checked, and deferred again.
+
+    It alters no table with checks pending, and adding a key makes that one immediate for the transaction.
+    """
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
 def migrate() -> None:
     """Inside `changing`."""
     from django.core.management.commands.migrate import Command
 
     class Migrate(Command):
         def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
-            # PostgreSQL alters no table whose deferred checks are still to be made.
-            if action == "apply_start" and connection.vendor == "postgresql":
-                connection.check_constraints()
+            settle_constraints(action)
 
     call_command(Migrate(), verbosity=0, interactive=False, skip_checks=True)

@@ -64,7 +64,7 @@ def _migrations(manifest: Manifest, loader: MigrationLoader) -> set[schema.Key]:
             f"The backup was made by a newer release ({manifest.release}, with {'.'.join(ahead[0])}). "
             "Upgrade Nextrung, then restore it."
         )
-    for key, squashed in loader.replacements.items():  # type: ignore[attr-defined]
+    for key, squashed in loader.replacements.items():
         if made.issuperset(squashed.replaces):
             made = made.difference(squashed.replaces) | {key}
     if not made.issubset(loader.graph.nodes):
@@ -107,7 +107,7 @@ def _drop(names: list[str]) -> None:
 
 
 def _create(migrations: set[schema.Key]) -> None:
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, schema.settle_constraints)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
     executor.migrate(None, plan=plan)

@@ -59,9 +59,8 @@ class Table:
         with connection.cursor() as cursor, connection.wrap_database_errors:
             cursor.execute(f"DELETE FROM {quoted(self.name)}")  # a migration may have made some
             if connection.vendor == "sqlite":
-                cursor.executemany(
-                    f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(self.kinds))})", rows
-                )
+                marks = ", ".join(["%s"] * len(self.kinds))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
                 return
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
@@ -109,7 +108,7 @@ class Table:
 
 
 def tables_at(migrations: Iterable[Key], loader: MigrationLoader) -> list[Table]:
-    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
     return [
         Table(
             meta.db_table,
