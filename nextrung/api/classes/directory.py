@@ -122,7 +122,7 @@ class Classes(Readable):
     @transaction.atomic
     def create(self, request: Request) -> Response:
         """Add a class."""
-        given = {"manager": self.by} | self._given({})
+        given: dict[str, Any] = {"manager": self.by} | self._given({})
         return self._current(self._checked(create_class(by=self.by, **given), given), 201)
 
     @extend_schema(request=ClassEditSerializer)

@@ -98,7 +98,7 @@ class MyPreferences(Resource):
                 case "unread_languages":
                     unread = checked(LanguagesForm({"unread": value}, person)).cleaned_data["unread"]
                     set_unread_languages(person, unread, by=person)
-        return self.preferences(request)  # type: ignore[arg-type, call-arg]
+        return self.preferences(request)
 
 
 class TuteeSerializer(TasteSerializer):

@@ -112,9 +112,11 @@ class Approvals(Resource):
         summaries.refresh(Person.objects.visible_to(self.by).filter(pk=pk))
         plan = self.get_object()
         _with_versions([plan])
-        steps = ApprovedStep.objects.in_force().filter(approval__person=pk)
+        steps = ApprovedStep.objects.in_force().filter(approval__person=plan.pk)
         plan.approved_steps = steps.select_related("learning_object")
-        returned = SentBack.objects.filter(person=pk).first() if plan.status == Status.SENT_BACK else None
+        returned = (
+            SentBack.objects.filter(person=plan.pk).first() if plan.status == Status.SENT_BACK else None
+        )
         plan.comment = returned and returned.comment
         return self.show(PlanStandingDetailSerializer, plan)
 

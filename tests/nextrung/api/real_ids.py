@@ -12,7 +12,7 @@ from competency_tree import drafts
 from competency_tree.nodes import new_node
 from core import jobs
 from core.access import SYSTEM
-from lms.models import LearningObject, Person, Progress
+from lms.models import Company, ExchangeRate, LearningObject, Person, Progress
 from nextrung import demo
 from nextrung.demo import cast
 from recommender.api import chosen_plans
@@ -51,6 +51,7 @@ def seeded_company(settings):
         Person.objects.get(ident=ident) for ident in (cast.HR_MANAGER, cast.EMPLOYEE, cast.PROVIDER)
     )
     drafts.create("Lab", [new_node("a", "Work safely"), new_node("b", "Wear goggles", "a")], by=hr)
+    ExchangeRate.objects.get_or_create(currency="CHF", into=Company.current().currency, defaults={"rate": 1})
     reject(Proposal.objects.waiting().last().pk, by=hr)
     disliked = LearningObject.objects.filter(progress=None, retired=False).first()
     for person in Person.objects.active()[:3]:

@@ -26,7 +26,7 @@ ABOUT_PEOPLE = [
 
 @pytest.fixture
 def role(db):
-    factories.learning_object(minutes=120, teaches=["B.1:3"], price=100, currency="EUR")
+    factories.learning_object(minutes=120, teaches=["B.1:2", "B.1:3"], price=100, currency="EUR")
     return factories.profile(asks=["B.1:3"], threshold=100)
 
 

@@ -40,7 +40,10 @@ def schema(db, settings):
     # As Django's own client does, or each request would close the test's transaction.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())
+    loaded = schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())
+    # Or half of the wrong requests would be wrong in their token alone.
+    loaded.config.generation.update(with_security_parameters=False)
+    yield loaded
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
