@@ -55,8 +55,8 @@ def insert_plainly(data: bytes) -> None:
     next(rows)
     connection.connection.executemany(
         "INSERT INTO lms_learningobject (ident, title, url, minutes, price, rating, released, description, "
-        "provider_id, kind, minutes_estimated, currency, language, difficulty, retired, skills) "
-        f"VALUES (?, ?, ?, ?, ?, ?, ?, ?, {Provider.named('Acme').pk}, '', 0, '', '', '', 0, '')",
+        "provider_id, kind, minutes_estimated, currency, language, difficulty, retired, withdrawn, skills) "
+        f"VALUES (?, ?, ?, ?, ?, ?, ?, ?, {Provider.named('Acme').pk}, '', 0, '', '', '', 0, 0, '')",
         (row[: len(PLAIN_HEADER)] for row in rows),
     )
 
