@@ -17,7 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role
-from nextrung.api.frame.schema import ERROR
+from nextrung.api.frame.schema import ERROR, without_inline_flags
 from nextrung.api.frame.views import ApiView
 
 
@@ -92,6 +92,7 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _description() -> str:
-    described = json.loads(JSONRenderer().render(SchemaGenerator().get_schema(public=True)))
+    text = JSONRenderer().render(SchemaGenerator().get_schema(public=True))
+    described = json.loads(text, object_hook=without_inline_flags)
     described["components"].setdefault("schemas", {})["Error"] = ERROR
     return json.dumps(described)

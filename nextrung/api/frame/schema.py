@@ -56,12 +56,6 @@ class Operation(openapi.AutoSchema):
         has_filters = any(getattr(self.view, name, None) for name in ("filterset_class", "filterset_fields"))
         return [backend for backend in super().get_filter_backends() if has_filters or backend is not Filters]
 
-    def _insert_field_validators(self, field: Any, schema: dict[str, Any]) -> None:
-        super()._insert_field_validators(field, schema)
-        # JSON Schema has no inline flags, and clients' generators stop at one.
-        if schema.get("pattern", "").startswith("(?i)"):
-            del schema["pattern"]
-
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:
@@ -72,3 +66,10 @@ class Operation(openapi.AutoSchema):
             operation["responses"]["4XX"] = {"description": "Refused.", "content": content}
             operation["responses"]["5XX"] = {"description": "The server failed.", "content": content}
         return operation
+
+
+def without_inline_flags(part: dict[str, Any]) -> dict[str, Any]:
+    """JSON Schema's patterns have none, and clients' generators stop at one."""
+    if str(part.get("pattern")).startswith("(?i)"):
+        del part["pattern"]
+    return part
