@@ -46,6 +46,8 @@ if not settings.REDIS_URL:
     Transport.polling_interval = 0.2
     schedule[prune_embedded_broker.name] = 600
 
+# Discovery finds only each app's own tasks.py.
+app.conf.imports = sorted({task.rpartition(".")[0] for task in schedule})
 # A tick that a busy worker missed is dropped: the next one does the same work.
 app.conf.beat_schedule = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
