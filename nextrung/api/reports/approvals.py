@@ -66,7 +66,7 @@ class PlanVerdictSerializer(Strict):
         max_length=actions.BATCH,
         help_text="Each plan's `seen`.",
     )
-    due = optional(serializers.DateField, help_text="By default, what the company's hours a week give.")
+    due = optional(serializers.DateField, help_text="By default, what each learner's hours a week give.")
     comment = serializers.CharField(
         max_length=MAX_COMMENT, allow_blank=True, default="", help_text="Needed to send back."
     )
@@ -82,7 +82,7 @@ class PlanVerdictOutcomeSerializer(serializers.Serializer):
     decided = _ids("Done.")
     changed = _ids("Left alone: no longer as it was seen, or not the caller's to decide on.")
     unfit = _ids("Left alone: the verdict does not apply.")
-    rushed = _ids("Approved with a date that asks for more than the company's hours a week.")
+    rushed = _ids("Approved with a date that asks for more than the learner's hours a week.")
 
 
 class ApprovalFilters(InboxFilters):
