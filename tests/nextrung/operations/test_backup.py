@@ -114,7 +114,7 @@ def test_restore_overwrites_only_when_told_to_and_all_or_nothing(site, demo_back
     )
     assert "newer release" in refusal(site, "export", "people")
     site.command("restore", "--replace", backup)
-    assert site.query("SELECT name FROM lms_company") == [("Make-Believe Freight",)]
+    assert site.query("SELECT name FROM lms_company") == [("Make-Believe Freight (fictional)",)]
     assert "Maya" in site.command("export", "people")
 
 
