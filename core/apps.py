@@ -14,8 +14,11 @@ class CoreConfig(AppConfig):
         schedule["core.tasks.sweep_jobs"] = settings.JOB_LEASE_SECONDS / 2
         schedule["core.tasks.discard_old_rows"] = 3600
         schedule["core.tasks.send_digests"] = 300
-        navigation.append(NavItem(_("Audit log"), "audit_log", "scroll-text", Section.SET_UP, 75, (Role.HR,)))
-        navigation.append(NavItem(_("Jobs"), "jobs", "activity", Section.SET_UP, 80, (Role.HR,)))
-        navigation.append(
-            NavItem(_("Administration"), "admin:index", "wrench", Section.SET_UP, 99, (Role.ADMIN,))
+        navigation.extend(
+            NavItem(label, url_name, "", Section.SET_UP, order, (role,), "company_settings")
+            for label, url_name, order, role in [
+                (_("Audit log"), "audit_log", 75, Role.HR),
+                (_("Jobs"), "jobs", 80, Role.HR),
+                (_("Administration"), "admin:index", 99, Role.ADMIN),
+            ]
         )

@@ -32,6 +32,8 @@ class NavItem:
     roles: tuple[Role, ...]
     # The URL name of a menu item: this page is then a tab beside that one, and not in the menu itself.
     tab_of: str = ""
+    # What a menu item is called among its own tabs, if not by its label.
+    tab_label: StrOrPromise = ""
 
 
 navigation: list[NavItem] = []

@@ -7,18 +7,22 @@ from core.registry import NavItem, Section, navigation
 
 EVERYONE = (Role.EMPLOYEE,)
 HR = (Role.HR,)
+PROVIDER = (Role.PROVIDER,)
+LEARN, SET_UP = Section.LEARN, Section.SET_UP
 
 NAVIGATION = [
-    NavItem(_("Catalogue"), "catalogue", "library", Section.LEARN, 50, EVERYONE),
-    NavItem(_("Roles"), "profiles", "briefcase", Section.LEARN, 60, EVERYONE),
-    NavItem(_("Frameworks"), "frameworks", "library-big", Section.LEARN, 70, EVERYONE),
-    NavItem(_("Offers"), "offers", "store", Section.PROVIDE, 10, (Role.PROVIDER,)),
+    NavItem(_("Catalogue"), "catalogue", "library", LEARN, 50, EVERYONE, tab_label=_("Learning objects")),
+    NavItem(_("Courses"), "courses", "", LEARN, 51, EVERYONE, "catalogue"),
+    NavItem(_("Providers"), "providers", "", LEARN, 52, HR, "catalogue"),
+    NavItem(_("Offers to review"), "review_offers", "", LEARN, 53, HR, "catalogue"),
+    NavItem(_("Roles"), "profiles", "briefcase", LEARN, 60, EVERYONE),
+    NavItem(_("Competences"), "competences", "", LEARN, 61, EVERYONE, "profiles"),
+    NavItem(_("Frameworks"), "frameworks", "", LEARN, 62, EVERYONE, "profiles"),
+    NavItem(_("Offers"), "offers", "store", Section.PROVIDE, 10, PROVIDER, tab_label=_("In the catalogue")),
+    NavItem(_("Submitted"), "offers_submitted", "", Section.PROVIDE, 11, PROVIDER, "offers"),
     NavItem(_("People"), "people", "users", Section.COMPANY, 10, (Role.HR, Role.MANAGER)),
-    NavItem(_("Import and export"), "imports", "arrow-down-up", Section.SET_UP, 10, HR),
-    NavItem(_("Providers"), "providers", "store", Section.SET_UP, 20, HR),
-    NavItem(_("Courses"), "courses", "list-ordered", Section.SET_UP, 30, HR),
-    NavItem(_("Competences"), "competences", "network", Section.SET_UP, 40, HR),
-    NavItem(_("Company settings"), "company_settings", "settings", Section.SET_UP, 70, HR),
+    NavItem(_("Import and export"), "imports", "arrow-down-up", SET_UP, 10, HR, tab_label=_("Files")),
+    NavItem(_("Settings"), "company_settings", "settings", SET_UP, 70, HR, tab_label=_("Company")),
 ]
 
 

@@ -11,7 +11,7 @@ def register() -> None:
     from core.registry import NavItem, Section, navigation, panels
 
     everyone = (Role.EMPLOYEE,)
-    navigation.append(NavItem(_("Self-check"), "self_checks", "list-checks", Section.LEARN, 5, everyone))
+    navigation.append(NavItem(_("Self-check"), "self_checks", "", Section.LEARN, 63, everyone, "profiles"))
     panels["framework"].append(_panel)
 
 

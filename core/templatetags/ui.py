@@ -56,6 +56,7 @@ def _nearest(items: list[registry.NavItem], path: str) -> registry.NavItem | Non
 def _link(item: registry.NavItem, current: str | None) -> dict[str, Any]:
     return {
         "label": item.label,
+        "tab_label": item.tab_label or item.label,
         "icon": item.icon,
         "section": item.section.label,
         "url": _url(item.url_name),

@@ -10,10 +10,8 @@ def register() -> None:
     hr = (Role.HR,)
     navigation.extend(
         [
-            NavItem(_("Completions"), "completions", "inbox", Section.SET_UP, 11, hr),
-            NavItem(
-                _("Remembered names"), "completion_aliases", "inbox", Section.SET_UP, 12, hr, "completions"
-            ),
+            NavItem(_("Completions"), "completions", "", Section.SET_UP, 11, hr, "imports"),
+            NavItem(_("Remembered names"), "completion_aliases", "", Section.SET_UP, 12, hr, "imports"),
         ]
     )
     KINDS[importing.KIND.name] = importing.KIND

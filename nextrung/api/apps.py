@@ -1,13 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from core.access import Role
-from core.registry import NavItem, PersonalData, Section, after_leaving, navigation, personal_data
-
-NAVIGATION = [
-    NavItem(_("API tokens"), "tokens", "plug", Section.SET_UP, 85, (Role.HR,)),
-    NavItem(_("API tokens"), "tokens", "plug", Section.PROVIDE, 85, (Role.PROVIDER,)),
-]
+from core.registry import PersonalData, after_leaving, personal_data
 
 
 class ApiConfig(AppConfig):
@@ -17,6 +11,5 @@ class ApiConfig(AppConfig):
     def ready(self) -> None:
         from nextrung.api import tokens
 
-        navigation.extend(NAVIGATION)
         after_leaving.append(tokens.revoke_for_leavers)
         personal_data["api.Token"] = PersonalData(without=("digest", "ending"))

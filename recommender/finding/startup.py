@@ -6,8 +6,13 @@ from recommender.finding.views.objects import object_panel, plan_panel
 
 
 def register() -> None:
-    navigation.append(
-        NavItem(_("Find a course"), "find_course", "search", Section.LEARN, 3, (Role.EMPLOYEE,))
+    everyone, learn = (Role.EMPLOYEE,), Section.LEARN
+    navigation.extend(
+        [
+            NavItem(_("Find a course"), "find_course", "search", learn, 3, everyone, tab_label=_("Search")),
+            NavItem(_("My preferences"), "my_preferences", "", learn, 4, everyone, "find_course"),
+            NavItem(_("Company weights"), "company_weights", "", learn, 5, (Role.HR,), "find_course"),
+        ]
     )
     panels["learning_object"].append(object_panel)
     panels["plan"].append(plan_panel)

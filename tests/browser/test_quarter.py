@@ -207,7 +207,8 @@ class Quarter:
         for file in filter(Path.is_file, self.data_dir.rglob("*")):
             for trace in (MANAGER["Full name"], MANAGER["Work email"]):
                 assert trace.encode() not in file.read_bytes(), file
-        self.menu("Audit log")
+        self.menu("Settings")
+        self.follow("Audit log")
         self.sees("Audit log")
 
     def accept_invitation(self, role, link):
