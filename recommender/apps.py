@@ -20,6 +20,7 @@ class RecommenderConfig(AppConfig):
         from recommender.proposals import startup as proposals
         from recommender.summaries import startup as summaries
         from recommender.team import startup as team
+        from recommender.views.checklist import next_task_panel
         from recommender.views.panels import person_panel, profile_panel
 
         everyone = (Role.EMPLOYEE,)
@@ -41,3 +42,4 @@ class RecommenderConfig(AppConfig):
             privacy,
         ):
             feature.register()
+        panels["import_done"].append(next_task_panel)

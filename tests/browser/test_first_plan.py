@@ -20,6 +20,28 @@ def import_file(page, kind, path, provider=""):
     expect(page.get_by_text("The import is done")).to_be_visible()
 
 
+def test_the_checklist_and_its_sample_files_lead_to_a_first_plan(site, page, tmp_path):
+    site.start()
+    site.create_administrator(page)
+    for task, onward in (
+        ("Import a catalogue", "Continue setting up"),
+        ("Define a role", "Continue setting up"),
+        ("Add people", "See people's plans"),
+    ):
+        buttons = page.get_by_role("group", name=task)
+        with page.expect_download() as started:
+            buttons.get_by_role("link", name="Sample file").click()
+        sample = tmp_path / started.value.suggested_filename
+        started.value.save_as(sample)
+        buttons.get_by_role("link", name="Import a file").click()
+        page.get_by_label("File", exact=True).set_input_files(sample)
+        page.get_by_role("button", name="Upload and preview").click()
+        page.get_by_role("button", name="Import", exact=True).click()
+        page.get_by_role("link", name=onward).click()
+    page.get_by_role("link", name="Sample Newcomer").click()
+    expect(page.get_by_text("Proven shortest").first).to_be_visible()
+
+
 def test_first_start_to_a_proven_plan(site, page, tmp_path):
     staff = tmp_path / "staff.csv"
     staff.write_text("id,name,email,profile\n007,Nora Newcomer,nora@example.com,Middle Java developer\n")
