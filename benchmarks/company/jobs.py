@@ -22,7 +22,7 @@ from lms.completions.waiting import retry_job
 from lms.imports import bulk
 from lms.models import Competence, LevelRecord, Person
 from lms.privacy.erasure import start_erasure
-from recommender.approvals import actions as approvals
+from recommender.approvals import job as approvals
 from recommender.approvals import standing
 from recommender.finder import ranking
 from recommender.finder.needs import Need
@@ -48,7 +48,7 @@ def _new_levels() -> Job:
 def _approve_all() -> Job:
     waiting = standing.waiting(Person.objects.active()).values_list("pk", flat=True)
     seen = {pk: plan.digest for pk, plan in standing.versions(list(waiting)).items()}
-    return approvals.start_approving(seen, by=_hr())
+    return approvals.start("approve", seen, by=_hr())
 
 
 def _form_classes() -> Job:

@@ -1,8 +1,11 @@
 import datetime as dt
+from collections.abc import Collection
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from lms.models import Company
 
 
 def working_days() -> list[int]:
@@ -19,3 +22,9 @@ class StudyWeek(models.Model):
 
     def __str__(self) -> str:
         return str(_("Study week"))
+
+
+def weekly_hours(people: Collection[int]) -> dict[int, float]:
+    """By person: their own, or else the company's."""
+    own = dict(StudyWeek.objects.filter(person__in=people).values_list("person", "hours"))
+    return dict.fromkeys(people, float(Company.current().hours_per_week)) | own

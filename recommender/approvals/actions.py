@@ -1,21 +1,19 @@
 """Deciding on plans. `seen` holds, by person, the digest of the version that the decider was shown."""
 
 import datetime as dt
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from core import audit, jobs
+from core import audit
 from core.access import Actor, Role, ensure, require
 from core.errors import Refused
-from core.models import Job
 from lms.imports import bulk
-from lms.models import Company, Person
+from lms.models import Person
+from recommender.agenda.models import weekly_hours
 from recommender.approvals import notices
 from recommender.approvals.models import MAX_COMMENT, ApprovedStep, PlanApproval, SentBack
 from recommender.approvals.snapshots import LONGEST_SPAN, Totals, due_days, paced_due
@@ -34,26 +32,27 @@ class Outcome:
     # People whose plan is no longer as it was seen, or no longer this person's to decide on.
     changed: list[int] = field(default_factory=list)
     unfit: list[int] = field(default_factory=list)  # the decision does not apply to their plans
-    rushed: list[int] = field(default_factory=list)  # the date asks for more than the company's hours a week
+    rushed: list[int] = field(default_factory=list)  # the date asks for more than their study hours a week
 
 
 def approve(seen: Seen, *, by: Actor, due: dt.date | None = None) -> Outcome:
-    """Without `due`, each plan gets the time that it takes at the company's study hours a week."""
+    """Without `due`, each plan gets the time that it takes at its learner's study hours a week."""
     check_due(due)
-    today, pace = timezone.localdate(), Company.current().hours_per_week
+    today = timezone.localdate()
     rushed = []
 
     def write(plans: list[Version], people: dict[int, Person]) -> None:
         earlier = [plan.approval_id for plan in plans if plan.approval_id]
         PlanApproval.objects.filter(pk__in=earlier).update(state=State.REPLACED)
         SentBack.objects.filter(person__in=[plan.person_id for plan in plans]).delete()
+        pace = weekly_hours(people)
         approvals = PlanApproval.objects.bulk_create(
             PlanApproval(
                 person_id=plan.person_id,
                 profile_id=plan.profile_id,
                 approved_by_id=by.pk,
                 approved_on=today,
-                due=due or paced_due(sums.minutes, pace, today),
+                due=due or paced_due(sums.minutes, pace[plan.person_id], today),
                 minutes=sums.minutes,
                 cost=sums.cost,
                 unpriced_steps=sums.unpriced,
@@ -68,7 +67,7 @@ def approve(seen: Seen, *, by: Actor, due: dt.date | None = None) -> Outcome:
                 {"approval_id": made.pk, "number": number, "due": day, **step._asdict()}
                 for number, (step, day) in enumerate(zip(plan.steps, days, strict=True), start=1)
             ]
-            if made.minutes * 7 > pace * 60 * (made.due - today).days:
+            if made.minutes * 7 > pace[plan.person_id] * 60 * (made.due - today).days:
                 rushed.append(plan.person_id)
             figures = {"minutes": made.minutes, "cost": str(made.cost), "unpriced": made.unpriced_steps}
             audit.record(by, "approved", made, subject=people[plan.person_id], **figures)
@@ -170,54 +169,3 @@ def decide(verdict: str, seen: Seen, *, by: Actor, due: dt.date | None = None, c
         case "withdraw":
             return withdraw(seen, by=by)
     raise Refused(_("A plan can be approved or sent back, or its approval withdrawn."))
-
-
-def start_approving(seen: Seen, *, by: Actor, due: dt.date | None = None) -> Job:
-    require(by, Role.HR, Role.MANAGER)
-    check_due(due)
-    title = _("Approve %(count)s plans") % {"count": len(seen)}
-    return jobs.start(approve_many, title, by=by, seen=list(seen.items()), due=due and due.isoformat())
-
-
-def approve_many(job: Job, seen: list[Any], due: str | None) -> dict[str, Any]:
-    """A second run finds other digests, and so approves nothing twice."""
-    total = Outcome()
-    for start in range(0, len(seen), BATCH):
-        day = dt.date.fromisoformat(due) if due else None
-        outcome = approve(dict(seen[start : start + BATCH]), by=jobs.actor_of(job), due=day)
-        for name, people in vars(outcome).items():
-            getattr(total, name).extend(people)
-        jobs.report(job, start + BATCH, len(seen) + BATCH)
-    return {"summary": " ".join([in_words("approve", total.decided), *warnings(total)])}
-
-
-def in_words(verdict: str, people: Collection[int]) -> str:
-    count = len(people)
-    return {
-        "approve": ngettext("Approved %(count)s plan.", "Approved %(count)s plans.", count),
-        "send_back": ngettext("Sent %(count)s plan back.", "Sent %(count)s plans back.", count),
-        "withdraw": ngettext("Withdrew %(count)s approval.", "Withdrew %(count)s approvals.", count),
-    }[verdict] % {"count": count}
-
-
-def warnings(outcome: Outcome) -> list[str]:
-    changed, unfit, rushed = len(outcome.changed), len(outcome.unfit), len(outcome.rushed)
-    texts = {
-        ngettext(
-            "%(count)s plan changed, or someone else decided on it, after you saw it. Look at it again.",
-            "%(count)s plans changed, or someone else decided on them, after you saw them. "
-            "Look at them again.",
-            changed,
-        ): changed,
-        ngettext(
-            "That does not apply to %(count)s plan, which stays as it was.",
-            "That does not apply to %(count)s plans, which stay as they were.",
-            unfit,
-        ): unfit,
-        ngettext(
-            "By that date, %(count)s plan takes more than the company's study hours a week.",
-            "By that date, %(count)s plans take more than the company's study hours a week.",
-            rushed,
-        ): rushed,
-    }
-    return [text % {"count": count} for text, count in texts.items() if count]

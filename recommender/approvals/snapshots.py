@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 SHORTEST_SPAN = dt.timedelta(weeks=1)
@@ -81,9 +82,9 @@ def difference(approved: Sequence[Step], now: Sequence[Step], completed: Collect
     )
 
 
-def paced_due(minutes: int, hours_per_week: int, start: dt.date) -> dt.date:
+def paced_due(minutes: int, hours_per_week: float, start: dt.date) -> dt.date:
     """The day on which that much study is over, in whole weeks."""
-    weeks = min(-(-minutes // (hours_per_week * 60)), LONGEST_SPAN.days // 7)
+    weeks = min(ceil(minutes / (hours_per_week * 60)), LONGEST_SPAN.days // 7)
     return start + max(dt.timedelta(weeks=weeks), SHORTEST_SPAN)
 
 

@@ -16,7 +16,8 @@ from core.errors import Refused
 from core.pages import list_page
 from lms.access import me
 from lms.models import Company, Person
-from recommender.approvals import actions
+from recommender.agenda.models import weekly_hours
+from recommender.approvals import actions, job, wording
 from recommender.approvals.inbox import InboxTable, inbox_filters
 from recommender.approvals.models import MAX_COMMENT, SentBack
 from recommender.approvals.snapshots import Totals, paced_due
@@ -38,12 +39,10 @@ class DecisionForm(forms.Form):
 
 
 def decision_context(request: HttpRequest) -> dict[str, Any]:
-    company = Company.current()
     return {
         "decision": DecisionForm(),
         "back": request.get_full_path(),
-        "currency": company.currency,
-        "pace": company.hours_per_week,
+        "currency": Company.current().currency,
     }
 
 
@@ -90,7 +89,7 @@ def review_plan(request: HttpRequest, pk: int) -> HttpResponse:
     if not (version and summary):
         return redirect("person_plan", pk)
     context, tracked = decision_context(request), tracking(pk, version.steps)
-    totals = Totals.of(version.steps)
+    totals, pace = Totals.of(version.steps), weekly_hours([pk])[pk]
     returned = SentBack.objects.filter(person=person) if version.status == Status.SENT_BACK else None
     context |= {
         "person": person,
@@ -101,7 +100,8 @@ def review_plan(request: HttpRequest, pk: int) -> HttpResponse:
         "tracked": tracked,
         "lines": tracked.lines if tracked else plain_lines(version.steps),
         "returned": returned and returned.first(),
-        "paced": paced_due(totals.minutes, context["pace"], timezone.localdate()),
+        "pace": pace,
+        "paced": paced_due(totals.minutes, pace, timezone.localdate()),
         "history": person.plan_approvals.select_related("approved_by", "profile")[:20],
         "back": reverse("plans_inbox"),
     }
@@ -121,8 +121,8 @@ def decide_plans(request: HttpRequest) -> HttpResponse:
         return redirect(back)
     try:
         if form.is_valid():
-            if verdict == "approve" and len(seen) > actions.BATCH:
-                return redirect(actions.start_approving(seen, by=by, due=form.cleaned_data["due"]))
+            if len(seen) > actions.BATCH:
+                return redirect(job.start(verdict, seen, by=by, **form.cleaned_data))
             outcome = actions.decide(verdict, seen, by=by, **form.cleaned_data)
             _report(request, verdict, outcome)
             # Whoever looked at one plan is shown how it is now.
@@ -143,8 +143,8 @@ def decide_plans(request: HttpRequest) -> HttpResponse:
 
 def _report(request: HttpRequest, verdict: str, outcome: actions.Outcome) -> None:
     if outcome.decided:
-        messages.success(request, actions.in_words(verdict, outcome.decided))
-    for warning in actions.warnings(outcome):
+        messages.success(request, wording.in_words(verdict, outcome.decided))
+    for warning in wording.warnings(outcome):
         messages.warning(request, warning)
     if 0 < len(outcome.changed) <= MOST_NAMED and outcome.decided:
         names = decided_by(me(request)).filter(pk__in=outcome.changed).values_list("name", flat=True)

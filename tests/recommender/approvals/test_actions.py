@@ -11,6 +11,7 @@ from core.errors import NotAllowed, Refused
 from core.models import AuditEntry, Notice
 from lms.actions.progress import set_progress, undo_progress
 from lms.models import ExchangeRate, Person, Provider
+from recommender.agenda.models import StudyWeek
 from recommender.approvals import actions, queries
 from recommender.approvals.models import ApprovedStep, PlanApproval, SentBack
 from recommender.approvals.snapshots import Step, Totals, due_days
@@ -66,6 +67,15 @@ def test_the_date_follows_the_company_pace_and_a_tight_one_is_pointed_out(learne
     assert PlanApproval.objects.in_force().get().due == in_days(3)
     with pytest.raises(Refused, match="after today"):
         actions.approve(seen(learner), by=manager, due=in_days(0))
+
+
+def test_the_date_follows_each_learners_own_hours(learner, hr):
+    slow, quick = (factories.person(profile=learner.profile) for _ in range(2))
+    StudyWeek.objects.bulk_create([StudyWeek(person=slow, hours=1.5), StudyWeek(person=quick, hours=8)])
+    assert actions.approve(seen(learner, slow, quick), by=hr).rushed == []
+    due = dict(PlanApproval.objects.values_list("person", "due"))
+    assert due == {learner.pk: in_days(14), slow.pk: in_days(42), quick.pk: in_days(7)}
+    assert actions.approve(seen(learner, slow, quick), by=hr, due=in_days(14)).rushed == [slow.pk]
 
 
 def test_only_those_above_and_hr_decide_and_never_for_themselves(learner, manager, colleague, hr):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from core.models import Job
 from lms.actions.progress import set_progress
 from recommender.approvals import actions
-from recommender.approvals.models import PlanApproval
+from recommender.approvals.models import PlanApproval, SentBack
 from tests import factories
 from tests.recommender.approvals.making import current, heading_for, seen
 
@@ -61,6 +61,26 @@ def test_many_plans_are_approved_by_a_job(as_user, learner, hr, monkeypatch, run
     with run_jobs():
         decide(client, page)
     assert Job.objects.get().result["summary"] == "Approved 5 plans."
+
+
+def test_many_plans_are_sent_back_or_withdrawn_by_a_job(as_user, learner, hr, monkeypatch, run_jobs):
+    monkeypatch.setattr(actions, "BATCH", 2)
+    people = [learner, *(factories.person(profile=learner.profile) for _ in range(2))]
+    client = as_user(hr)
+
+    def post(verdict, **more):
+        tokens = [current(person)[person.pk].token for person in people]
+        with run_jobs():
+            return client.post(DECIDE, {"seen": tokens, "verdict": verdict, **more})
+
+    assert "Write a comment" in post("send_back").text
+    assert "can be approved or sent back" in post("burn").text
+    post("send_back", comment="Too dear")
+    assert list(SentBack.objects.values_list("comment", flat=True)) == ["Too dear"] * 3
+    post("approve")
+    post("withdraw")
+    summaries = [job.result["summary"] for job in Job.objects.order_by("pk")]
+    assert summaries == ["Sent 3 plans back.", "Approved 3 plans.", "Withdrew 3 approvals."]
 
 
 def test_a_changed_plan_is_shown_again(as_user, learner, manager, courses):
