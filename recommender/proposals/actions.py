@@ -1,7 +1,7 @@
 """Accepting, correcting and rejecting proposals, and taking that back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
@@ -85,31 +85,38 @@ def correct(pk: int, marking: Marking, *, by: Actor, for_every_role: bool = Fals
     )
 
 
-@transaction.atomic
-def accept_all(confidence: float, *, by: Actor) -> Decision | None:
+def accept_all(
+    confidence: float, *, by: Actor, report: Callable[[int, int], None] = lambda done, total: None
+) -> Decision | None:
     """Every level from this confidence up, and every taught tag. None when there is nothing to take.
 
-    Nobody looked at each, so these teach the marker nothing.
+    Nobody looked at each, so these teach the marker nothing. Each batch is a transaction, so that others
+    can write in between, and all of them are one decision.
     """
     require(by, Role.HR)
     if not 0 <= confidence <= 1:
         raise Refused(_("A confidence lies between 0 and 1."))
-    decision, count = Decision.objects.create(by_id=by.pk), 0
+    decision, count = None, 0
     sure = Proposal.objects.sure_at(confidence)
-    for batch in _batches(list(sure.values_list("pk", flat=True))):
-        rows = sure.filter(pk__in=batch).select_for_update(of=["self"]).select_related("learning_object")
-        outcomes = _sure_parts([each for each in rows if not is_stale(each)], confidence)
-        _carry_out(outcomes, decision)
-        count += len(outcomes)
-    if not count:
-        decision.delete()
-        return None
-    decision.summary = _("Accepted %(count)s in bulk, from %(confidence)s confidence") % {
-        "confidence": wording.percent(confidence),
-        "count": f"{count:,}",
-    }
-    decision.save()
-    audit.record(by, "accepted proposals", f"{count} learning objects", confidence=confidence)
+    pks = list(sure.values_list("pk", flat=True))
+    for number, batch in enumerate(_batches(pks)):
+        report(number * BATCH, len(pks))
+        with transaction.atomic():
+            if decision and not Decision.objects.select_for_update().filter(pk=decision.pk).first():
+                raise Refused(_("The bulk accept was undone while it ran, so it stopped."))
+            rows = sure.filter(pk__in=batch).select_for_update(of=["self"]).select_related("learning_object")
+            if outcomes := _sure_parts([each for each in rows if not is_stale(each)], confidence):
+                count += len(outcomes)
+                decision = decision or Decision(by_id=by.pk)
+                decision.summary = _("Accepted %(count)s in bulk, from %(confidence)s confidence") % {
+                    "confidence": wording.percent(confidence),
+                    "count": f"{count:,}",
+                }
+                decision.save()
+                _carry_out(outcomes, decision)
+                audit.record(
+                    by, "accepted proposals", f"{len(outcomes)} learning objects", confidence=confidence
+                )
     return decision
 
 

@@ -14,7 +14,7 @@ from core.errors import Refused
 from core.pages import form_page, posted
 from core.widgets import ids_among
 from recommender.models.proposals import Decision, MarkingRules, Proposal
-from recommender.proposals import actions, gaps, job, loading
+from recommender.proposals import actions, bulk, gaps, job, loading
 from recommender.proposals.card import card_of
 from recommender.proposals.forms import BulkForm, CorrectionForm, RulesForm
 
@@ -75,6 +75,8 @@ def accept_all(request: HttpRequest) -> HttpResponse:
     form = BulkForm(posted(request), Proposal.objects.visible_to(actor(request)))
     if not form.is_valid():
         return render(request, "recommender/proposals/bulk.html", {"form": form, "last_job": job.latest()})
+    if started := bulk.start_accepting(form.cleaned_data["confidence"], by=actor(request)):
+        return redirect(started)
     if actions.accept_all(form.cleaned_data["confidence"], by=actor(request)):
         messages.success(request, _("The accepted marks now count in plans."))
     else:
@@ -85,6 +87,8 @@ def accept_all(request: HttpRequest) -> HttpResponse:
 @require_POST
 @allow(Role.HR)
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    if started := bulk.start_undoing(pk, by=actor(request)):
+        return redirect(started)
     decision = actions.undo(pk, by=actor(request))
     messages.success(request, _("Undone: %(decision)s.") % {"decision": decision})
     return redirect(_queue_url(request))

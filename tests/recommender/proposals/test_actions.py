@@ -5,7 +5,7 @@ from lms.actions.marks import Marking, add_marks
 from lms.models import LearningObject, Mark
 from recommender import api
 from recommender.marking.results import Style
-from recommender.models.proposals import Proposal
+from recommender.models.proposals import Decision, Proposal
 from recommender.proposals import actions, loading
 from tests import factories
 from tests.recommender.proposals.making import marks_of, proposal
@@ -115,3 +115,16 @@ def test_only_hr_decides(employee):
         actions.accept(made.pk, by=employee)
     with pytest.raises(NotAllowed):
         actions.accept_all(0.8, by=employee)
+
+
+def test_a_bulk_accept_that_is_undone_while_it_runs_leaves_nothing(hr, monkeypatch):
+    monkeypatch.setattr(actions, "BATCH", 2)
+    made = [proposal(("B.1", 0.9, (1,))) for _ in range(3)]
+
+    def undo_midway(done, total):
+        if done:
+            actions.undo(Decision.objects.get().pk, by=hr)
+
+    with pytest.raises(Refused, match="undone while it ran"):
+        actions.accept_all(0.8, by=hr, report=undo_midway)
+    assert not any(map(marks_of, made))

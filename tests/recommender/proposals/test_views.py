@@ -7,7 +7,7 @@ from lms.models import Ban
 from recommender.api import plan_for
 from recommender.marking.results import Withheld
 from recommender.models.proposals import Decision, MarkingRules
-from recommender.proposals import gaps, job
+from recommender.proposals import actions, gaps, job
 from tests import factories
 from tests.recommender.proposals.making import marks_of, proposal
 
@@ -134,3 +134,17 @@ def test_an_unmarked_catalogue_leads_hr_to_the_proposals(client, run_jobs, monke
         client.post(f"{address}apply/")
     page = client.get(address).text
     assert "The import is done" in page and ("Review proposed marks" in page) == offered
+
+
+def test_many_are_accepted_and_undone_by_jobs(client, monkeypatch, run_jobs):
+    monkeypatch.setattr(actions, "BATCH", 2)
+    made = [proposal(("B.1", 0.9, (1,))) for _ in range(5)]
+    with run_jobs():
+        started = client.post(reverse("accept_proposals"), {"confidence": "0.8"})
+        assert not any(map(marks_of, made))
+    assert "Accepted 5 in bulk" in client.get(started.url, follow=True).text
+    assert [marks_of(each) for each in made] == [["B.1:1?"]] * 5
+    with run_jobs():
+        client.post(reverse("undo_marking_decision", args=[Decision.objects.get().pk]))
+        assert all(map(marks_of, made))
+    assert not any(map(marks_of, made))
