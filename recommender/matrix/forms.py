@@ -55,11 +55,13 @@ class MatrixForm(PeopleForm):
         required=False, choices=[(total.value, total.value) for total in Total], widget=forms.HiddenInput
     )
 
+    def chosen(self) -> QuerySet[Person]:
+        profile = self.cleaned_data["profile"]
+        return self.searched().filter(profile=profile) if profile else self.searched()
+
     def matrix(self) -> Matrix:
-        given, people = self.cleaned_data, self.searched()
-        if given["profile"]:
-            people = people.filter(profile=given["profile"])
-        matrix = build(people, given["against"] or given["profile"])
+        given = self.cleaned_data
+        matrix = build(self.chosen(), given["against"] or given["profile"])
         if given["skill"] and given["total"]:
             matrix = matrix.behind(given["skill"], Total(given["total"]))
         if given["sort"] == "gaps":

@@ -6,17 +6,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import escape, format_html
-from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from core.access import Role, actor, allow
-from core.errors import Refused
 from core.pages import PAGE_SIZE
-from lms.views.imports import CONTENT_TYPES
-from recommender.matrix import export, wording
+from recommender.matrix import wording
 from recommender.matrix.forms import MatrixForm
 from recommender.matrix.grid import Cell, Matrix, Row, State
 from recommender.matrix.levels import Skill
@@ -29,19 +24,6 @@ def matrix_page(request: HttpRequest) -> HttpResponse:
     form = MatrixForm(request.GET, actor(request))
     context = _shown(request, form, form.matrix()) if form.is_valid() else {}
     return render(request, "recommender/matrix/matrix.html", {"form": form, **context})
-
-
-@allow(Role.HR, Role.MANAGER)
-def download(request: HttpRequest) -> HttpResponse:
-    form = MatrixForm(request.GET, actor(request))
-    if not form.is_valid():
-        raise Refused(_("One of the filters no longer applies. Open the matrix and choose again."))
-    name = f"skills-matrix-{timezone.localdate()}.xlsx"
-    return HttpResponse(
-        export.workbook(form.matrix()),
-        content_type=CONTENT_TYPES["xlsx"],
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
 
 
 def _shown(request: HttpRequest, form: MatrixForm, matrix: Matrix) -> dict[str, Any]:

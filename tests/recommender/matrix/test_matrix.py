@@ -9,8 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from core.access import SYSTEM
+from core.models import Job, Upload
 from lms.levels import holdings
 from lms.models import Competence, Framework, LevelRecord, Person
+from lms.privacy.erasure import erase
+from recommender.matrix import downloads
 from recommender.matrix.export import workbook
 from recommender.matrix.grid import Total, build
 from recommender.matrix.levels import confirmed_levels
@@ -159,6 +163,23 @@ def test_the_export_has_every_row_with_colours_and_text_as_text(role, hr, as_use
     factories.holds(factories.person("A"), "<b>")
     page = text_of(as_user(hr).get(reverse("matrix")))
     assert "&lt;b&gt;" in page and "<b>" not in page
+
+
+def test_a_large_export_is_a_job_with_the_same_file(role, hr, manager, as_user, monkeypatch, run_jobs):
+    leaver = factories.person(name="Zebedee Quill", profile=role)
+    company(role, 5)
+    client, address = as_user(hr), reverse("matrix_export", query={"sort": "gaps"})
+    at_once = text_of(client.get(address))
+    monkeypatch.setattr(downloads, "MOST_PEOPLE_AT_ONCE", 3)
+    with run_jobs():
+        assert client.get(address).url == client.get(address).url
+    ready = Job.objects.get().next_url
+    assert "Download XLSX" in client.get(ready).text
+    assert text_of(client.get(f"{ready}?file")) == at_once
+    assert as_user(manager).get(f"{ready}?file").status_code == 404
+    erase(leaver, by=SYSTEM)
+    assert not Upload.objects.exists()
+    assert "no longer kept" in as_user(hr).get(f"{ready}?file").text
 
 
 def test_an_export_comes_back_unchanged_and_an_edit_is_taken(role, hr):

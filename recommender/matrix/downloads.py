@@ -1,0 +1,83 @@
+"""The matrix as a file: at once for a team, and by a job for more."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from core import jobs
+from core.access import Actor, Role, actor, allow, require
+from core.errors import Refused
+from core.models import Job, JobQuerySet, Upload
+from lms.views.imports import CONTENT_TYPES
+from recommender.matrix.export import workbook
+from recommender.matrix.forms import MatrixForm
+
+ROLES = (Role.HR, Role.MANAGER)
+MOST_PEOPLE_AT_ONCE = 250
+# The file waits among the uploads, which expire and which an erasure searches.
+PURPOSE = "matrix export"
+
+
+@allow(*ROLES)
+def download(request: HttpRequest) -> HttpResponse:
+    form = _form(request.GET, actor(request))
+    if form.chosen().count() > MOST_PEOPLE_AT_ONCE:
+        return redirect(_start(request.GET.urlencode(), actor(request)))
+    return _attachment(_file_name(), workbook(form.matrix()))
+
+
+@allow(*ROLES)
+def finished(request: HttpRequest, pk: int) -> HttpResponse:
+    """Where the job's page goes on to. With `?file` it is the file itself."""
+    job = get_object_or_404(_exports_of(actor(request)), pk=pk)
+    query = job.params["query"]
+    if job.state != Job.State.DONE:
+        return redirect(f"{reverse('matrix')}?{query}")
+    file = Upload.objects.filter(pk=job.result["file"], purpose=PURPOSE).defer("content").first()
+    if file and "file" in request.GET:
+        return _attachment(file.name, bytes(file.content))
+    return render(request, "recommender/matrix/exported.html", {"file": file, "query": query})
+
+
+def write_file(job: Job, query: str) -> dict[str, int]:
+    by = jobs.actor_of(job)
+    require(by, *ROLES)
+    jobs.report(job, 0, 5, _("Reading the levels…"))
+    matrix = _form(QueryDict(query), by).matrix()
+    jobs.report(job, 1, 5, _("Writing the file…"))
+    file = Upload.objects.create(owner_id=by.pk, name=_file_name(), purpose=PURPOSE, content=workbook(matrix))
+    return {"file": file.pk}
+
+
+@transaction.atomic
+def _start(query: str, by: Actor) -> Job:
+    if same := _exports_of(by).unfinished().filter(params__query=query).first():
+        return same
+    job = jobs.start(write_file, _("Export the skills matrix"), by=by, query=query)
+    job.next_url = reverse("matrix_exported", args=[job.pk])
+    job.save(update_fields=["next_url"])
+    return job
+
+
+def _exports_of(by: Actor) -> JobQuerySet:
+    return Job.objects.filter(handler=f"{__name__}.{write_file.__name__}", owner=by.pk)
+
+
+def _form(query: QueryDict, by: Actor) -> MatrixForm:
+    form = MatrixForm(query, by)
+    if not form.is_valid():
+        raise Refused(_("One of the filters no longer applies. Open the matrix and choose again."))
+    return form
+
+
+def _file_name() -> str:
+    return f"skills-matrix-{timezone.localdate()}.xlsx"
+
+
+def _attachment(name: str, content: bytes) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=CONTENT_TYPES["xlsx"], headers=headers)
