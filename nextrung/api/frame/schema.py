@@ -1,5 +1,6 @@
 """What the OpenAPI description says of every operation."""
 
+import re
 from typing import Any
 
 from drf_spectacular import openapi
@@ -71,5 +72,6 @@ class Operation(openapi.AutoSchema):
 def without_inline_flags(part: dict[str, Any]) -> dict[str, Any]:
     """JSON Schema's patterns have none, and clients' generators stop at one."""
     if str(part.get("pattern")).startswith("(?i)"):
-        del part["pattern"]
+        letter = r"(?<!\\)[a-z]"
+        part["pattern"] = re.sub(letter, lambda found: f"[{found[0]}{found[0].upper()}]", part["pattern"][4:])
     return part

@@ -37,10 +37,15 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 def schema(db, settings):
     settings.API_RATE = 0
     settings.ALLOWED_HOSTS = ["*"]
-    # As Django's own client does, or each request would close the test's transaction.
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
-    loaded = schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())
+    handler = WSGIHandler()
+
+    def application(environ, start_response):
+        # Or it would close the test's transaction. Each time, since Django's own client connects them again.
+        for signal in (request_started, request_finished):
+            signal.disconnect(close_old_connections)
+        return handler(environ, start_response)
+
+    loaded = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
     # Or half of the wrong requests would be wrong in their token alone.
     loaded.config.generation.update(with_security_parameters=False)
     yield loaded
