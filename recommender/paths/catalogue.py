@@ -28,12 +28,12 @@ class Catalogue:
     ) -> None:
         """A tag that `tag_names` lacks is named by its key."""
         self.competences = {competence.key: competence for competence in competences}
-        self.items = list(items)
+        self.items, self.tag_names = list(items), tag_names or {}
         self.size = len(self.items)
         self.index = {item.key: number for number, item in enumerate(self.items)}
         self._index_skills()
         self._index_marks()
-        self.proposed = ProposedMarks(self, tag_names or {})
+        self.proposed = ProposedMarks(self, self.tag_names)
         self._index_courses()
         self._index_prices()
         self.minutes = ints([item.minutes or 0 for item in self.items])

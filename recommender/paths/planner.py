@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.paths.catalogue import Catalogue
+from recommender.paths.editions import Changes
 from recommender.paths.gaps import explain_gap
 from recommender.paths.greedy import greedy
 from recommender.paths.inputs import Key, Learner, Objective, Skill, Target
@@ -57,6 +58,43 @@ def plan(
     return _path(problem, objective, itinerary, proven)
 
 
+def carry_over(
+    catalogue: Catalogue, target: Target, learner: Learner, path: Path, changes: Changes
+) -> Path | None:
+    """The answer to the same question in an earlier catalogue, if it is provably still the best.
+
+    It is, when its goal is the same, its own objects are untouched, and no object that gained can be part of
+    a plan as good: any rival then consists of objects that were there before, and at no higher cost.
+    """
+    own = [*(step.item for step in path.steps), *path.passed]
+    if not path.proven or any(key not in catalogue.index for key in own):
+        return None
+    if changes.touched[[catalogue.index[key] for key in own]].any():
+        return None
+    if changes.only_dearer:
+        return path
+
+    problem = problem_with_swaps(catalogue, target, learner)
+    actions = [catalogue.index[step.item] for step in path.steps]
+    actions += [catalogue.size + catalogue.index[key] for key in path.passed]
+    same_goal = problem.goal.skills == path.goal and problem.learner.swaps == path.swaps
+    if not (same_goal and _meets_goal(problem, actions)):
+        return None
+    if changes.gained.any():
+        rivals = problem.reach.actions
+        # The cost of a best-fit plan depends on a taste, so there no object is ruled out as too dear.
+        if path.objective != Objective.FIT:
+            cost = action_costs(catalogue, path.objective)[0]
+            rivals &= cost <= cost[actions].sum()
+        useful = problem.graph.only(rivals).towards(problem.goal_facts).gives.action
+        if changes.gained[useful % catalogue.size].any():
+            return None
+    # Told afresh, since the reasons for its gaps may have changed.
+    itinerary = Itinerary(problem, actions)
+    itinerary.sort()
+    return _path(problem, path.objective, itinerary, proven=True)
+
+
 def compare(catalogue: Catalogue, target: Target, learner: Learner, ours: Effort) -> Comparison:
     """A plan beside the greedy one, and beside taking every object that teaches some of the goal."""
     problem = problem_with_swaps(catalogue, target, learner)
@@ -98,7 +136,7 @@ def _meets_goal(problem: Problem, actions: list[int]) -> bool:
 
 def _path(problem: Problem, objective: Objective, itinerary: Itinerary, proven: bool) -> Path:
     catalogue, learner, goal = problem.catalogue, problem.learner, problem.goal
-    steps = itinerary.steps()
+    steps, size = itinerary.steps(), catalogue.size
 
     def held_after(skill: Skill) -> bool:
         return learner.holds(skill) or catalogue.skill_index.get(skill) in itinerary.facts
@@ -127,4 +165,6 @@ def _path(problem: Problem, objective: Objective, itinerary: Itinerary, proven: 
         tags=tuple(TagClimb(tag, learner.holds(tag), held_after(tag)) for tag in problem.target.tags),
         has_prices=catalogue.has_prices,
         dropped_pins=tuple(key for key in pins if key in problem.started - planned),
+        passed=tuple(catalogue.items[part - size].key for part in sorted(itinerary.actions) if part >= size),
+        swaps=learner.swaps,
     )

@@ -1,11 +1,11 @@
 """What the planner answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from recommender.paths.inputs import Key, Objective, Rung, Skill
+from recommender.paths.inputs import Key, Objective, Rung, Skill, Swap
 
 
 class NoPricesError(ValueError):
@@ -72,6 +72,10 @@ class Path:
     tags: tuple[TagClimb, ...]
     has_prices: bool  # whether the catalogue allows a cheapest plan
     dropped_pins: tuple[Key, ...]  # pinned objects that no path can take any more
+    # What it takes to tell later whether the path still stands.
+    passed: tuple[Key, ...] = ()  # course parts that it gets past without taking them
+    swaps: tuple[Swap, ...] = ()  # those that applied
+    grounds: tuple[str, ...] = field(default=(), compare=False)  # the caller's name for its inputs
 
     @property
     def minutes(self) -> int:

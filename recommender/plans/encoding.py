@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from recommender.paths.inputs import Objective, Rung
+from recommender.paths.inputs import Objective, Rung, Swap
 from recommender.paths.results import Cause, Climb, Path, Step, TagClimb, Uncovered
 
 
@@ -23,8 +23,11 @@ def decode(stored: dict[str, Any]) -> Path:
         "threshold": Fraction(stored["threshold"]),
         "climbs": tuple(Climb(*climb) for climb in stored["climbs"]),
         "tags": tuple(TagClimb(*tag) for tag in stored["tags"]),
+        "swaps": tuple(Swap(*swap) for swap in stored.get("swaps", ())),
     }
-    return Path(**_restored({name: stored[name] for name in stored.keys() - typed.keys()}) | typed)
+    return Path(
+        **_restored({name: stored[name] for name in stored.keys() - typed.keys() - {"version"}}) | typed
+    )
 
 
 def _uncovered(skill: Any, cause: str, missing_rung: Any, **rest: Any) -> Uncovered:

@@ -1,6 +1,6 @@
 """Hands people and profiles to the planner. Importing this loads numpy and HiGHS."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,10 +13,12 @@ from lms.models import CATALOGUE, Profile
 from recommender.finding import api as ranking
 from recommender.paths import planner, swaps
 from recommender.paths.batch import Question, plan_many
-from recommender.paths.inputs import Key, Learner, Objective, Swap
+from recommender.paths.editions import edition_of
+from recommender.paths.inputs import Key, Objective, Swap
 from recommender.paths.results import Comparison, Effort, NoPricesError, Path, Step
 from recommender.paths.scores import Scores
 from recommender.plans import loading
+from recommender.plans.grounds import Edition, question_digest
 from recommender.plans.people import Situation, deciding_tastes
 from recommender.plans.plan import Plan
 from recommender.ranking.taste import Taste
@@ -26,36 +28,49 @@ Stamps = Mapping[str, str]
 
 def solve(
     now: Stamps,
-    wanted: Sequence[tuple[Situation, Profile]],
+    wanted: Sequence[tuple[Situation, Profile, Path | None]],
     objective: Objective,
     tastes: Mapping[int, Taste],
     processes: int,
-) -> Iterator[tuple[Path, float]]:
-    """Each path and its seconds, in order. People whose inputs are the same share one solution."""
+) -> list[tuple[Path, float]]:
+    """Each path and its seconds, in order. People whose inputs are the same share one solution.
+
+    An earlier path is kept, at 0 seconds, where nothing that has changed since can affect it.
+    """
     catalogue = loading.catalogue_at(now.get(CATALOGUE, ""))
-    targets = loading.targets({profile.pk for _situation, profile in wanted}, catalogue)
-    keys = [
-        (
-            profile.pk,
-            situation.learner(profile.pk, targets[profile.pk], catalogue.taught_by),
-            tastes.get(situation.person.pk),
-        )
-        for situation, profile in wanted
-    ]
-    questions = [
-        Question(targets[pk], learner, objective, taste) for pk, learner, taste in dict.fromkeys(keys)
-    ]
-    answers = plan_many(catalogue, questions, processes, _scores(now) if tastes else None)
-    solved: dict[tuple[int, Learner, Taste | None], tuple[Path, float]] = {}
+    targets = loading.targets({profile.pk for _situation, profile, _earlier in wanted}, catalogue)
+    ratings = now.get(ranking.RANKING, "")
+    answers: list[tuple[Path, float] | None] = []
+    all_grounds: list[tuple[str, str]] = []
+    unsolved: dict[tuple[str, str], Question] = {}
+    for situation, profile, earlier in wanted:
+        target, taste = targets[profile.pk], tastes.get(situation.person.pk)
+        learner = situation.learner(profile.pk, target, catalogue.taught_by)
+        question = Question(target, learner, objective, taste)
+        edition = _edition_at(now.get(CATALOGUE, ""), ratings if taste else None, objective == Objective.FIT)
+        grounds = question_digest(catalogue, question), edition.name
+        kept = None
+        if earlier and earlier.grounds == grounds:
+            kept = earlier
+        elif earlier and earlier.grounds[:1] == grounds[:1]:
+            changes = edition.changes_since(earlier.grounds[1])
+            kept = changes and planner.carry_over(catalogue, target, learner, earlier, changes)
+        if not kept:
+            unsolved[grounds] = question
+        answers.append((kept, 0.0) if kept else None)
+        all_grounds.append(grounds)
     try:
-        for key in keys:
-            if key not in solved:
-                solved[key] = next(answers)
-            yield solved[key]
+        found = plan_many(catalogue, list(unsolved.values()), processes, _scores(now) if tastes else None)
+        solved = dict(zip(unsolved, found, strict=True))
     except NoPricesError as error:
         raise Refused(
             _("There is no cheapest plan, because no marked learning object has a known price.")
         ) from error
+    return [
+        (replace(path, grounds=grounds), seconds)
+        for answer, grounds in zip(answers, all_grounds, strict=True)
+        for path, seconds in [answer or solved[grounds]]
+    ]
 
 
 class WhatIf:
@@ -100,3 +115,13 @@ def _scores_at(catalogue_stamp: str, ranking_stamp: str) -> Scores:
     rows = np.zeros(catalogue.size, dtype=np.int64)
     rows[found] = located
     return Scores(offers.facts.take(rows), offers.facts.take(offers.current.nonzero()[0]))
+
+
+@lru_cache(maxsize=3)
+def _edition_at(catalogue_stamp: str, ranking_stamp: str | None, by_utility: bool) -> Edition:
+    """Without a ranking stamp, for plans in which taste has no say."""
+    catalogue = loading.catalogue_at(catalogue_stamp)
+    if ranking_stamp is None:
+        return Edition(edition_of(catalogue))
+    scores = _scores_at(catalogue_stamp, ranking_stamp)
+    return Edition(edition_of(catalogue, scores.behind_utility() if by_utility else scores.items.suitability))

@@ -1,6 +1,7 @@
-"""Plans are stored with a fingerprint of their inputs, and computed again when it no longer matches."""
+"""Plans are stored with a fingerprint of their inputs, and looked at again when it no longer matches."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from hashlib import blake2b
 
 from core import stamps
@@ -39,16 +40,22 @@ def _batch(
     fingerprints = {
         pk: _fingerprint(now, situation, objective, tastes.get(pk)) for pk, situation in people.items()
     }
-    paths = {} if afresh else _current(wanted, objective, fingerprints)
+    current, outdated = _stored(wanted, objective, fingerprints)
+    paths = {} if afresh else current
     seconds: dict[tuple[int, int], float] = {}
 
     if stale := [(person, profile) for person, profile in wanted if (person.pk, profile.pk) not in paths]:
         from recommender.plans.solving import solve
 
-        questions = [(people[person.pk], profile) for person, profile in stale]
+        earlier = {} if afresh else outdated
+        questions = [(people[who.pk], role, earlier.get((who.pk, role.pk))) for who, role in stale]
         answers = solve(now, questions, objective, tastes, processes)
-        for (person, profile), answer in zip(stale, answers, strict=True):
-            paths[person.pk, profile.pk], seconds[person.pk, profile.pk] = answer
+        for (person, profile), (path, took) in zip(stale, answers, strict=True):
+            key = person.pk, profile.pk
+            # Of equally good plans, the one that the person and the reports already show stays.
+            if key in current and _figures(current[key]) == _figures(path):
+                path = replace(current[key], grounds=path.grounds)
+            paths[key], seconds[key] = path, took
         StoredPlan.objects.bulk_create(
             [
                 StoredPlan(
@@ -56,7 +63,7 @@ def _batch(
                     profile=profile,
                     objective=objective,
                     fingerprint=fingerprints[person.pk],
-                    path=encode(paths[person.pk, profile.pk]),
+                    path=encode(paths[person.pk, profile.pk]) | {"version": PLANNER_VERSION},
                 )
                 for person, profile in dict.fromkeys(stale)
             ],
@@ -73,23 +80,34 @@ def _batch(
     ]
 
 
-def _current(
+def _stored(
     wanted: Sequence[tuple[Person, Profile]], objective: Objective, fingerprints: dict[int, str]
-) -> dict[tuple[int, int], Path]:
+) -> tuple[dict[tuple[int, int], Path], dict[tuple[int, int], Path]]:
+    """Those that are current, and those that may not be."""
     pairs = {(person.pk, profile.pk) for person, profile in wanted}
     stored = StoredPlan.objects.filter(
         person__in=fingerprints, profile__in={profile for _, profile in pairs}, objective=objective
     )
-    return {
-        (person, profile): decode(path)
-        for person, profile, fingerprint, path in stored.values_list(
-            "person", "profile", "fingerprint", "path"
-        )
-        if (person, profile) in pairs and fingerprint == fingerprints[person]
-    }
+    current, outdated = {}, {}
+    for person, profile, fingerprint, path in stored.values_list("person", "profile", "fingerprint", "path"):
+        if (person, profile) not in pairs:
+            continue
+        if fingerprint == fingerprints[person]:
+            current[person, profile] = decode(path)
+        elif path.get("version") == PLANNER_VERSION:
+            outdated[person, profile] = decode(path)
+    return current, outdated
+
+
+def _figures(path: Path) -> object:
+    return path.proven, path.goal, path.minutes, sum(step.price or 0 for step in path.steps), len(path.steps)
 
 
 def _fingerprint(now: dict[str, str], situation: Situation, objective: Objective, taste: Taste | None) -> str:
     ratings = now.get(RANKING) if objective == Objective.FIT else None
     inputs = (PLANNER_VERSION, now.get(CATALOGUE), now.get(PROFILES), ratings, taste, situation.inputs())
+    return digest(inputs)
+
+
+def digest(inputs: object) -> str:
     return blake2b(repr(inputs).encode(), digest_size=16).hexdigest()
