@@ -66,7 +66,7 @@ def read_table(
 
     A `grid` is a matrix: few of its headers name a field, and most of its cells may be empty.
     """
-    limits.check_size(len(data))
+    limits.check_unread(data)
     if unknown := set(mapping or ()) - {field.name for field in fields}:
         raise Refused(
             f"There is no field “{min(unknown)}”. Choose from: {', '.join(f.name for f in fields)}."

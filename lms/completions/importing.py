@@ -21,7 +21,7 @@ from lms.models import Provider, name_key
 
 NamedBy = ReportedCompletion.NamedBy
 
-# Each is recorded as a click would be, and all in one transaction.
+# All are recorded in one transaction, for which other writers wait.
 MAX_NEW = 20_000
 
 

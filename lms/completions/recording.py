@@ -1,7 +1,7 @@
 """Turning reports into completions, once, and taking them back."""
 
 import datetime as dt
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,23 +9,25 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import bulk
 from core.access import Actor, Role
 from core.errors import NotAllowed
-from lms.actions.progress import set_progress, undo_progress
+from lms.actions.evidence import Step, standing_in, taught_by
+from lms.actions.progress import Pair, locked_progress, record_steps, set_progress, undo_progress
 from lms.completions.matching import Matcher, activity_digest, digest_of, learner_digest
 from lms.completions.models import ReportedCompletion
-from lms.levels import holdings_of
-from lms.models import Company, LearningObject, Person, Progress
+from lms.levels import holdings
+from lms.models import Company, Person, Progress
 from lms.offers.actions import provider_of
 
 State = ReportedCompletion.State
 COMPLETED = Progress.State.COMPLETED
-OUTCOME = ("state", "person", "learning_object", "counted", "earlier_state", "earlier_date")
+OUTCOME = ("state", "person_id", "learning_object_id", "counted", "earlier_state", "earlier_date")
 
 
 @dataclass(frozen=True)
 class _Admitted:
-    """A sender whose right was checked when the report came in. The audit log names them."""
+    """Someone whose right to a report has been checked. The audit log names them."""
 
     pk: Any
 
@@ -73,13 +75,15 @@ def receive(reports: Sequence[ReportedCompletion], *, by: Actor) -> list[Reporte
     stored = stored_like(reports)
     new = {report.digest: report for report in reports if report.digest not in stored}
     store(list(new.values()))
-    return [stored.get(report.digest) or new[report.digest] for report in reports]
+    stored |= stored_like(new.values())
+    return [stored[report.digest] for report in reports]
 
 
 def store(prepared: Sequence[ReportedCompletion]) -> None:
     """Part of `receive` and of an import, which lock and check."""
     record(prepared)
-    ReportedCompletion.objects.bulk_create(prepared, batch_size=500)
+    received = {"received": timezone.now()}
+    bulk.insert(ReportedCompletion, [vars(report) | received for report in prepared])
 
 
 def is_ready(report: ReportedCompletion) -> bool:
@@ -88,32 +92,36 @@ def is_ready(report: ReportedCompletion) -> bool:
 
 def record(reports: Sequence[ReportedCompletion]) -> None:
     """Make completions of those that are matched. The caller saves the reports."""
-    # Newest first: of several reports of one thing, that one dates the completion.
-    ready = sorted(filter(is_ready, reports), key=lambda report: report.date, reverse=True)
-    people = Person.objects.in_bulk({report.person_id for report in ready})
-    objects = LearningObject.objects.defer("description").in_bulk({r.learning_object_id for r in ready})
-    for report in ready:
-        person, taught = people[report.person_id], objects[report.learning_object_id]
+    # Of several reports of one thing, the newest dates the completion.
+    newest: dict[Any, ReportedCompletion] = {}
+    for report in sorted(filter(is_ready, reports), key=lambda report: report.date, reverse=True):
         report.state = State.RECORDED
-        earlier = Progress.objects.filter(person=person, learning_object=taught).first()
-        if earlier and earlier.state == COMPLETED and not _is_retaken(earlier, report.date):
-            continue
-        report.counted = True
-        if earlier:
-            report.earlier_state, report.earlier_date = earlier.state, earlier.date
-        set_progress(person, taught, COMPLETED, by=_Admitted(report.sender_id), date=report.date)
+        newest.setdefault((report.person_id, report.learning_object_id), report)
+    stored = locked_progress(newest)
+    repeats = _repeats({pair: (earlier, newest[pair].date) for pair, earlier in stored.items()})
+    steps = []
+    for (person, taught), report in newest.items():
+        if (person, taught) not in repeats:
+            report.counted = True
+            if earlier := stored.get((person, taught)):
+                report.earlier_state, report.earlier_date = earlier.state, earlier.date
+            steps.append(Step(person, taught, COMPLETED, report.date, report.sender_id))
+    record_steps(steps)
 
 
-def _is_retaken(progress: Progress, date: dt.date) -> bool:
+def _repeats(reported: Mapping[Pair, tuple[Progress, dt.date]]) -> set[Pair]:
     """Systems repeat themselves with new dates, so a completion counts anew only after a level has lapsed."""
-    if date <= progress.date:
-        return False
-    held, taught = holdings_of(progress.person), progress.learning_object
-    standings = [held.competence(pk) for pk in taught.marks.values_list("competence_id", flat=True)]
-    standings += [
-        held.tag(pk) for pk in taught.tag_marks.filter(taught=True).values_list("tag_id", flat=True)
-    ]
-    return any(each.lapsed_on and progress.date <= each.lapsed_on < date for each in standings)
+    repeats = {pair for pair, (earlier, _date) in reported.items() if earlier.state == COMPLETED}
+    later = sorted(pair for pair in repeats if reported[pair][1] > reported[pair][0].date)
+    taught = taught_by({pk for _person, pk in later})
+    for batch in bulk.batches(later):
+        held = holdings({person for person, _pk in batch})
+        for person, pk in batch:
+            earlier, date = reported[person, pk]
+            lapses = (standing_in(item, held[person]).lapsed_on for item in taught[pk])
+            if any(day and earlier.date <= day < date for day in lapses):
+                repeats.remove((person, pk))
+    return repeats
 
 
 def withdraw(report: ReportedCompletion, *, by: Actor) -> None:
@@ -140,5 +148,5 @@ def withdraw(report: ReportedCompletion, *, by: Actor) -> None:
 
 
 def save(reports: Sequence[ReportedCompletion]) -> None:
-    for report in reports:
-        report.save(update_fields=OUTCOME)
+    outcomes = {report.pk: {name: getattr(report, name) for name in OUTCOME} for report in reports}
+    bulk.update(ReportedCompletion, outcomes)

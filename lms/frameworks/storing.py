@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from core import audit
+from core import audit, bulk
 from core.access import Actor, Role, require
 from core.errors import Refused
 from lms.frameworks.handover import levels_kept
@@ -152,7 +152,6 @@ def _check_levels(revision: Revision) -> None:
 
 
 def _write_competences(revision: Revision, framework: Framework) -> None:
-    from lms.imports import bulk  # which imports this package, for its framework kind
 
     nodes, matches = revision.outline.nodes, revision.matches
     codes = {node.code for node in nodes}

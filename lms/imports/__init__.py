@@ -13,13 +13,11 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core import audit, registry
+from core import audit, bulk, registry
 from core.access import Actor, require
 from core.errors import Refused
 from core.tables import Rejection, Table
-from core.tables.limits import check_unread
 from lms.imports import catalog, framework, levels, people, profiles
-from lms.imports.bulk import collection_paused
 from lms.imports.kinds import DATE_ORDERS, DURATION_UNITS, LEVEL_PLACES, Kind, Options
 from lms.imports.plans import Note, Plan, RowsRejected
 from lms.models import Company
@@ -37,6 +35,7 @@ __all__ = [
     "RowsRejected",
     "Table",
     "apply_import",
+    "bulk",
     "parse",
     "plan_import",
 ]
@@ -47,20 +46,19 @@ KINDS: dict[str, Kind] = {
 }
 
 
-@collection_paused()
+@bulk.collection_paused()
 def parse(kind: str, data: bytes, options: Options) -> Any:
     """A `Table`, unless the kind has a parser of its own. Does not touch the database."""
-    check_unread(data)
     return _kind(kind).parse(data, options)
 
 
-@collection_paused()
+@bulk.collection_paused()
 def plan_import(kind: str, parsed: Any, options: Options, *, by: Actor) -> Plan:
     require(by, *_kind(kind).roles)
     return _kind(kind).plan(parsed, options, by)
 
 
-@collection_paused()
+@bulk.collection_paused()
 @transaction.atomic
 def apply_import(kind: str, parsed: Any, options: Options, *, by: Actor, file_name: str = "") -> Plan:
     """Plans afresh, since the data may have changed after a preview, and writes the plan.

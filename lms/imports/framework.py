@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from core.access import Actor, Role
 from core.errors import Refused
 from core.tables import delimited
+from core.tables.limits import check_unread
 from core.tables.reading import ZIP
 from lms.frameworks import case, moodle, storing
 from lms.frameworks.outline import Outline, as_uuid
@@ -26,6 +27,7 @@ class FrameworkKind(Kind):
     def parse(self, data: bytes, options: Options) -> Reading:
         if len(data) > MAX_MEGABYTES << 20:
             raise Refused(_("The file is larger than the limit of %(most)s MB.") % {"most": MAX_MEGABYTES})
+        check_unread(data)
         if data.startswith(ZIP):
             return moodle.read_workbook(data)
         text, encoding = delimited.decode(data, options.encoding)

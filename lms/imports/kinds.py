@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 DURATION_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months")
 DATE_ORDERS = ("dmy", "mdy")
 LEVEL_PLACES = ("first", "second")
-_RESULT_PAGES = {"catalog": "catalogue", "levels": "matrix", "framework": "frameworks"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class Kind:
 
     @property
     def result_url(self) -> str:
-        return reverse(self.result_page or _RESULT_PAGES.get(self.name, self.name))
+        return reverse(self.result_page or self.name)
 
     def parse(self, data: bytes, options: Options) -> Any:
         return read_table(

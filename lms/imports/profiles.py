@@ -8,11 +8,11 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core import bulk
 from core.access import Actor
 from core.tables import Field, Table, Unreadable
 from core.tables.numbers import read_percent, read_whole
 from core.tables.words import read_boolean
-from lms.imports import bulk
 from lms.imports.kinds import Kind, Options
 from lms.imports.plans import Plan
 from lms.imports.references import (

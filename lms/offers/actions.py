@@ -8,11 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core import audit
+from core import audit, bulk
 from core.access import Actor, Role, require
 from core.editing import update
 from core.errors import NotAllowed, Refused
-from lms.imports import bulk
 from lms.models import Company, LearningObject, Person, Provider, Submission
 from lms.offers.publishing import publish
 from lms.offers.shelf import Edit, Shelf

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from lms.imports import bulk
+from core import bulk
 from lms.imports.catalog.matching import Target
 from lms.imports.references import tag_ids
 from lms.imports.rows import Rows, Values

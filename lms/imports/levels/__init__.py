@@ -18,4 +18,4 @@ class LevelsKind(Kind):
         return table if is_list(table := read()) else read(grid=True)
 
 
-KIND = LevelsKind("levels", gettext_lazy("Levels, or a skills matrix"), plan, FIELDS)
+KIND = LevelsKind("levels", gettext_lazy("Levels, or a skills matrix"), plan, FIELDS, result_page="matrix")

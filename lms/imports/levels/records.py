@@ -6,12 +6,12 @@ from functools import partial
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import bulk
 from core.access import Actor
 from core.errors import Refused
 from core.tables import Table, Unreadable
 from core.tables.columns import key
 from core.tables.words import read_boolean
-from lms.imports import bulk
 from lms.imports.kinds import Options
 from lms.imports.levels.columns import WHO
 from lms.imports.levels.entries import EntryRows

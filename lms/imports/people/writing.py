@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from core import bulk
 from core.access import Actor
 from lms.actions.people import log_changes, see_off
-from lms.imports import bulk
 from lms.imports.people.roster import Entry
 from lms.models import Person
 

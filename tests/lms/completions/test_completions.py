@@ -1,11 +1,14 @@
 import datetime as dt
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from core.errors import NotAllowed, Refused
+from core.models import AuditEntry
 from lms.completions import waiting
-from lms.models import Alias, LevelRecord, Progress, Provider, ReportedCompletion
+from lms.models import Alias, Company, LevelRecord, Progress, Provider, ReportedCompletion
 from tests import factories
 from tests.lms.imports.files import counts, load, rejections
 
@@ -143,3 +146,30 @@ def test_dismissing(as_user, hr):
     load("completions", content)
     assert waiting.waiting().get().ident == "unseen"
     assert client.get(reverse("completions"), {"state": "dismissed"}).context["table"].paginator.count == 3
+
+
+def test_a_longer_file_takes_no_more_queries(ada):
+    people = [factories.person(email=f"p{n}@example.com") for n in range(12)]
+    queries = []
+    for some in ([ada], people[:2], people[2:]):
+        with CaptureQueriesContext(connection) as captured:
+            load("completions", HEADER + "".join(f"{each.email},java,2024-03-31\n" for each in some))
+        queries.append(len(captured))
+    assert queries[1] == queries[2]
+    assert Progress.objects.count() == LevelRecord.objects.count() == 13
+    assert (
+        AuditEntry.objects.filter(verb="completed", label="Java basics").exclude(subject=None).count() == 13
+    )
+
+
+def test_each_completion_of_a_file_builds_on_the_one_before():
+    Company.objects.filter(pk=Company.current().pk).update(auto_confirm_up_to=2)
+    factories.learning_object("more", teaches=["B.1:2"])
+    rows = (
+        "ada@example.com,java,2024-01-31",
+        "ada@example.com,more,2024-03-31",
+        "bo@example.com,java,2024-01-31",
+    )
+    load("completions", HEADER + "\n".join(rows))
+    confirmed = LevelRecord.objects.filter(source="confirmed").values_list("person__name", "level")
+    assert sorted(confirmed) == [("Ada Lind", 2), ("Bo Ek", 1)]

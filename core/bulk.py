@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
 
 from core.stamps import touch
 
+T = TypeVar("T")
 Values = Mapping[str, Any]
 NEEDS_ADAPTING = (models.DateField, models.DecimalField, models.JSONField)
 BATCH = 10_000
@@ -53,9 +54,15 @@ def update(model: type[models.Model], changes: Mapping[int, Values]) -> None:
 
 def delete(model: type[models.Model], pks: Iterable[int]) -> None:
     """Through Django, so that whatever points at these rows is dealt with."""
-    remaining = iter(pks)
-    while batch := list(islice(remaining, 900)):
+    for batch in batches(pks):
         model._default_manager.filter(pk__in=batch).delete()
+
+
+def batches(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
+    """By default, few enough to be the parameters of one query on any SQLite."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
 
 
 def _execute(
@@ -65,8 +72,7 @@ def _execute(
         touch(stamp)
     given = set().union(*rows)
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
+        for batch in batches(rows, BATCH):
             columns = [
                 _column(field, batch) if field.attname in given else _column(field, [{}]) * len(batch)
                 for field in fields
