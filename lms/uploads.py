@@ -39,11 +39,11 @@ def receive(kind: str, file: UploadedFile, *, provider: str = "", by: Actor) -> 
 
 
 def start_check(upload: Upload, *, by: Actor) -> Job | None:
-    """Fill `upload.report` with what an import would do: at once, or by the job returned."""
+    """Store `upload.options` with a report of what they would import: at once, or by the job returned."""
     if len(upload.content) <= CHECK_AT_ONCE_BYTES:
         _check(upload, by)
         return None
-    return _start(check_job, _("Checking %(file)s"), upload, by)
+    return _start(check_job, _("Checking %(file)s"), upload, by, options=upload.options)
 
 
 def start_import(upload: Upload, *, skip_rejected: bool, by: Actor) -> Job:
@@ -52,9 +52,11 @@ def start_import(upload: Upload, *, skip_rejected: bool, by: Actor) -> Job:
     return _start(import_job, _("Importing %(file)s"), upload, by, options=options)
 
 
-def check_job(job: Job, upload_id: int) -> None:
+def check_job(job: Job, upload_id: int, options: dict[str, Any]) -> None:
     jobs.report(job, 1, 3, _("Reading the file…"))
-    _check(_stored(upload_id), jobs.actor_of(job))
+    upload = _stored(upload_id)
+    upload.options = options
+    _check(upload, jobs.actor_of(job))
 
 
 def import_job(job: Job, upload_id: int, options: dict[str, Any]) -> None:

@@ -96,6 +96,15 @@ def test_a_large_file_is_checked_by_a_job(browser, run_jobs, monkeypatch):
     assert browser.get(address(waiting), follow=True).context["report"]["counts"]["created"] == 1
 
 
+def test_a_large_file_is_checked_again_with_the_changed_options(browser, run_jobs, monkeypatch):
+    preview = address(upload(browser, "catalog", b"title,minutes\nSQL,30\n", provider="Old"))
+    monkeypatch.setattr(uploads, "CHECK_AT_ONCE_BYTES", 5)
+    with run_jobs():
+        browser.post(preview, {"provider": "New", "column_title": "title", "column_minutes": "minutes"})
+    assert Job.objects.get().state == Job.State.DONE
+    assert Upload.objects.get().options["provider"] == "New"
+
+
 def test_another_hr_manager_cannot_read_the_upload(browser, as_user):
     preview = upload(browser, "people", b"id,name\n1,Ann\n")
     assert as_user(factories.person(is_hr=True)).get(address(preview)).status_code == 404
