@@ -1,5 +1,6 @@
 """The `nextrung` command, which `manage.py` also runs."""
 
+import gc
 import io
 import os
 import sys
@@ -66,6 +67,8 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    # Starting makes many objects that last and little garbage, so collecting it only costs time.
+    gc.disable()
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, get_commands
@@ -77,6 +80,8 @@ def _run(arguments: list[str]) -> None:
     command = arguments[0]
     try:
         django.setup()
+        gc.freeze()
+        gc.enable()
         if command != "help" and command not in get_commands():
             print(f"There is no command “{command}”.\n\n{_usage()}", file=sys.stderr)
             sys.exit(2)

@@ -2,7 +2,6 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role
 from core.registry import NavItem, Section, navigation, panels, schedule
-from lms.assessments import tasks
 from lms.assessments.views.panels import person_panel, plan_panel
 
 
@@ -18,4 +17,4 @@ def register() -> None:
     panels["plan"].insert(0, plan_panel)
     panels["person"].insert(0, person_panel)
     # Each notice goes out once. Hourly, as the wait for a daily run starts over with every restart.
-    schedule[f"{tasks.__name__}.send_reminders"] = 3600
+    schedule["lms.assessments.tasks.send_reminders"] = 3600
