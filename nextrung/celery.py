@@ -1,6 +1,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from typing import Any
 
 import django
@@ -10,6 +11,8 @@ from django.conf import settings
 
 from core.registry import schedule
 from nextrung.installation import prepare_service
+
+FIRST_RUN_WITHIN_SECONDS = 600
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nextrung.settings")
 if not apps.ready:
@@ -48,8 +51,14 @@ if not settings.REDIS_URL:
 
 # Discovery finds only each app's own tasks.py.
 app.conf.imports = sorted({task.rpartition(".")[0] for task in schedule})
-# A tick that a busy worker missed is dropped: the next one does the same work.
 app.conf.beat_schedule = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    task: {
+        "task": task,
+        "schedule": seconds,
+        # Otherwise a daily task would never run under a scheduler that forgets, and restarts every night.
+        "last_run_at": app.now() - timedelta(seconds=max(0, seconds - FIRST_RUN_WITHIN_SECONDS)),
+        # A tick that a busy worker missed is dropped: the next one does the same work.
+        "options": {"expires": seconds},
+    }
     for task, seconds in schedule.items()
 }

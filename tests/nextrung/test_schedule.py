@@ -14,3 +14,15 @@ def test_a_worker_knows_every_scheduled_task():
     scheduled, *unknown = done.stdout.split()
     assert int(scheduled) > 0
     assert unknown == []
+
+
+def test_every_task_runs_soon_after_a_start_and_then_at_its_own_pace():
+    from celery.beat import Scheduler
+
+    from nextrung.celery import FIRST_RUN_WITHIN_SECONDS, app
+
+    entries = Scheduler(app).schedule
+    for name in app.conf.beat_schedule:
+        is_due, wait = entries[name].is_due()
+        assert is_due or wait <= FIRST_RUN_WITHIN_SECONDS, name
+    assert next(entries["classes.tasks.recompute_measures"]).is_due().next > 23 * 3600

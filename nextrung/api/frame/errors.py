@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import db
+from django.conf import settings
 from django.core import exceptions as django
 from django.core.signals import got_request_exception
 from django.db.models import ProtectedError, RestrictedError
@@ -65,7 +66,7 @@ def answer(problem: Exception, context: dict[str, Any]) -> Response:
         case exceptions.APIException():
             return failure(problem.status_code, problem.detail, headers=_headers(problem))
         case django.RequestDataTooBig() | django.TooManyFieldsSent() | django.TooManyFilesSent():
-            return failure(413, _("The request is too large."))
+            return failure(413, _form_limits())
         case django.SuspiciousOperation() | django.BadRequest() | UnreadablePostError():
             return failure(400, _("The request could not be read."))
         case OverflowError() | db.DataError():
@@ -80,6 +81,14 @@ def answer(problem: Exception, context: dict[str, Any]) -> Response:
     if outage := outages.explain(problem):
         return failure(503, outage, headers={"Retry-After": str(outages.RETRY_AFTER_SECONDS)})
     return failure(500, _("Something went wrong on our side. The server's log has the details."))
+
+
+def _form_limits() -> str:
+    return _("A request can hold at most %(files)s files, %(fields)s fields and %(mb)g MB of text.") % {
+        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+        "mb": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20,
+    }
 
 
 def _headers(problem: exceptions.APIException) -> dict[str, str]:

@@ -33,7 +33,7 @@ class HasRole(permissions.BasePermission):
 
 class RateLimit(throttling.BaseThrottle):
     def allow_request(self, request: Any, view: Any) -> bool:
-        self.seconds = rate.seconds_to_wait(request.user)
+        self.seconds = rate.seconds_to_wait(request.user.pk)
         return not self.seconds
 
     def wait(self) -> int:

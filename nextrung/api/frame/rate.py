@@ -1,4 +1,4 @@
-"""The limit on a person's requests a minute, over all their tokens."""
+"""The limit on requests a minute: a person's over all their tokens, or a stranger's by network address."""
 
 import math
 from time import time
@@ -6,17 +6,15 @@ from time import time
 from django.conf import settings
 from django.core.cache import cache
 
-from core.access import Actor
-
 WINDOW = 60
 
 
-def seconds_to_wait(person: Actor) -> int:
+def seconds_to_wait(sender: object) -> int:
     """Counts one request. 0 means that it may go ahead."""
     if not settings.API_RATE:
         return 0
     window, gone = divmod(time(), WINDOW)
-    count = _count(f"api-rate:{person.pk}:{window:.0f}")
+    count = _count(f"api-rate:{sender}:{window:.0f}")
     return math.ceil(WINDOW - gone) if count > settings.API_RATE else 0
 
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
-from rest_framework import generics, serializers, viewsets
+from rest_framework import exceptions, generics, serializers, viewsets
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,6 +20,8 @@ from rest_framework.response import Response
 from core.access import SYSTEM, Role
 from core.editing import version_of
 from lms.models import Person
+from nextrung.accounts.throttle import client_of
+from nextrung.api.frame import rate
 from nextrung.api.frame.errors import ChangedMeanwhile
 from nextrung.api.frame.policies import check_fields
 
@@ -44,6 +46,15 @@ class ApiView(generics.GenericAPIView):
         if "\x00" in request.path:
             raise Http404
         check_fields(request.query_params)
+
+    def perform_authentication(self, request: Request) -> None:
+        try:
+            super().perform_authentication(request)
+        except exceptions.NotAuthenticated:
+            # Only refusals count, so a program with an old token does not shut out its neighbours.
+            if seconds := rate.seconds_to_wait(f"from-{client_of(request._request)}"):
+                raise exceptions.Throttled(seconds) from None
+            raise
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.headers.setdefault("Cache-Control", "no-store")

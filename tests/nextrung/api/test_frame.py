@@ -92,6 +92,11 @@ def test_a_large_body_or_file_is_413(api, hr, monkeypatch):
     refusal(api(hr).post("/api/v1/imports/", {"file": "a" * 100_000}, format="multipart"), 413)
 
 
+def test_too_many_fields_are_refused_with_the_limit(api, hr, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 2
+    assert "2 fields" in refusal(api(hr).get("/api/v1/people/?a=1&b=2&c=3"), 413)["message"]
+
+
 @pytest.mark.parametrize(
     "query", ["q=%00", "department=%00", f"manager={10**30}", "below=x", "ordering=password"]
 )
@@ -120,6 +125,16 @@ def test_the_rate_limit_is_a_persons_and_ends_with_the_minute(api, hr, employee,
     assert refusal(response, 429)["code"] == "too_many_requests" and response["Retry-After"] == "40"
     assert api(employee).get("/api/v1/me/").status_code == 200
     monkeypatch.setattr(rate, "time", lambda: 6_000_060.0)
+    assert api(hr).get("/api/v1/me/").status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/api/v1/me/", "/xapi/statements", "/scim/v2/Users"])
+def test_requests_without_a_valid_token_are_limited_by_address(api, hr, three_a_minute, path):
+    stranger = Client(headers={"Authorization": "Bearer nxr_revoked"})
+    assert [stranger.get(path).status_code for _ in range(3)] == [401] * 3
+    response = Client().get(path)
+    assert (response.status_code, response["Retry-After"]) == (429, "40")
+    assert stranger.get(path, REMOTE_ADDR="127.0.0.2").status_code == 401
     assert api(hr).get("/api/v1/me/").status_code == 200
 
 
