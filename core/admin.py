@@ -7,12 +7,22 @@ from django.http import HttpRequest
 from core import editing
 from core.access import actor
 from core.models import AuditEntry, Job
+from core.pages import PAGE_SIZE, searched_once
 
 
-class AuditedAdmin(admin.ModelAdmin):
-    """Saves and deletes through the same actions as the pages."""
-
+class ListAdmin(admin.ModelAdmin):
+    list_per_page = PAGE_SIZE
     show_full_result_count = False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        return searched_once(found, queryset) if search_term else found, repeats
+
+
+class AuditedAdmin(ListAdmin):
+    """Saves and deletes through the same actions as the pages."""
 
     def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
         """Left to `save_related`, so that the record and its inlines make one audit entry."""
@@ -30,9 +40,7 @@ class AuditedAdmin(admin.ModelAdmin):
             self.delete_model(request, record)
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):
-    show_full_result_count = False
-
+class ReadOnlyAdmin(ListAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -46,7 +54,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin):
     list_display = ["at", "actor", "verb", "label", "subject"]
-    list_filter = ["verb", "target_type"]
+    list_filter = ["target_type"]
     list_select_related = ["actor", "subject"]
     search_fields = ["label", "verb"]
 

@@ -29,14 +29,14 @@ def collection_paused() -> Iterator[None]:
             gc.enable()
 
 
-def insert(model: type[models.Model], rows: Sequence[Values]) -> None:
+def insert(model: type[models.Model], rows: Sequence[Values], *, skip_duplicates: bool = False) -> None:
     """Rows are keyed by attribute (`provider_id`). Other keys are ignored; missing ones get the default."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     names = ", ".join(_quote(field.column) for field in fields)
     statement = (
         f"INSERT INTO {_quote(model._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
     )
-    _execute(model, statement, fields, rows)
+    _execute(model, f"{statement} ON CONFLICT DO NOTHING" if skip_duplicates else statement, fields, rows)
 
 
 def update(model: type[models.Model], changes: Mapping[int, Values]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from core import bulk
 from core.access import Actor
 from core.models import Mailbox, Notice
 
@@ -19,7 +20,7 @@ class Message(NamedTuple):
 
 def send(messages: Iterable[Message]) -> None:
     """Safe to run twice."""
-    Notice.objects.bulk_create([Notice(**message._asdict()) for message in messages], ignore_conflicts=True)
+    bulk.insert(Notice, [message._asdict() for message in messages], skip_duplicates=True)
 
 
 def unread_count(reader: Actor) -> int:

@@ -18,6 +18,12 @@ from core.errors import NotAllowed, Refused
 
 PAGE_SIZE = 25
 MAX_SEARCH_WORDS = 12
+FEW_FOUND = 300
+
+# Attributes of a column. A wide one is left out on a phone.
+WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
+NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
+WIDE_NUMBER = {"th": {"class": "number wide-only"}, "td": {"class": "number wide-only"}}
 
 
 def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:
@@ -25,6 +31,12 @@ def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:
     for word in text.split()[:MAX_SEARCH_WORDS]:
         rows = rows.filter(Q(*[(f"{field}__icontains", word) for field in fields], _connector=Q.OR))
     return rows
+
+
+def searched_once(found: QuerySet, among: QuerySet) -> QuerySet:
+    """Few finds in a big table are asked for by id, or counting and paging would each read all of it."""
+    pks = list(found.order_by().values_list("pk", flat=True)[: FEW_FOUND + 1])
+    return found if len(pks) > FEW_FOUND else among.filter(pk__in=pks)
 
 
 class SearchFilterSet(django_filters.FilterSet):
@@ -36,6 +48,13 @@ class SearchFilterSet(django_filters.FilterSet):
 
     def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
         return search(rows, text, *self.search_fields)
+
+
+class StrictFilterSet(SearchFilterSet):
+    """A filter that cannot be understood finds nothing, where ignoring it would find everything."""
+
+    def filter_queryset(self, rows: Any) -> Any:
+        return rows.none() if self.errors else super().filter_queryset(rows)
 
 
 def list_page(

@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 from functools import cached_property
 from typing import Any
@@ -6,7 +7,7 @@ import django_filters
 import django_tables2 as tables
 from django import forms
 from django.contrib.auth import get_user_model
-from django.db.models import QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -20,11 +21,10 @@ from django.utils.translation import gettext_lazy as _
 from core.access import Role, actor, allow
 from core.audit_details import Detail, details_of, model_of, who
 from core.models import AuditEntry
-from core.pages import SearchFilterSet, list_page
+from core.pages import MAX_SEARCH_WORDS, WIDE, StrictFilterSet, list_page, searched_once
 from core.widgets import Picker, lookup
 
 DETAILS_IN_LIST = 3
-WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
 
 
 def kinds() -> list[tuple[str, str]]:
@@ -39,31 +39,38 @@ def person_filter(field: str, label: Any) -> django_filters.Filter:
     )
 
 
-def day_filter(comparison: str, label: Any) -> django_filters.Filter:
-    return django_filters.DateFilter(
-        "at", f"date__{comparison}", label=label, widget=forms.DateInput({"type": "date"})
-    )
+class DayFilter(django_filters.DateFilter):
+    """Compares with a moment of that day, for which there is an index."""
+
+    def __init__(self, comparison: str, time: dt.time, label: Any) -> None:
+        super().__init__("at", comparison, label=label, widget=forms.DateInput({"type": "date"}))
+        self.time = time
+
+    def filter(self, rows: QuerySet, value: dt.date | None) -> QuerySet:
+        if value is None:
+            return rows
+        # The first and last day of all could fall outside the calendar in UTC.
+        day = min(max(value, dt.date(2, 1, 1)), dt.date(9998, 12, 31))
+        return super().filter(rows, timezone.make_aware(dt.datetime.combine(day, self.time)))
 
 
-class AuditFilters(SearchFilterSet):
-    search_fields = ("label", "verb", "actor__name", "subject__name", "values")
-
+class AuditFilters(StrictFilterSet):
     who = person_filter("actor", _("Who"))
     about = person_filter("subject", _("About"))
     kind = django_filters.ChoiceFilter("target_type", label=_("Kind of record"), choices=kinds)
-    since = day_filter("gte", _("From"))
-    until = day_filter("lte", _("To"))
+    since = DayFilter("gte", dt.time.min, _("From"))
+    until = DayFilter("lte", dt.time.max, _("To"))
 
     def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
-        found = super().search(rows, name, text)
-        # SQLite stores JSON with letters such as "ë" escaped.
-        return found if text.isascii() else found | super().search(rows, name, json.dumps(text)[1:-1])
-
-    def filter_queryset(self, rows: QuerySet) -> QuerySet:
-        # A filter that cannot be understood finds nothing, where ignoring it would find everything.
-        if self.errors:
-            return rows.none()
-        return super().filter_queryset(rows.alias(values=Cast("changes", TextField())))
+        found = rows.alias(values=Cast("changes", TextField()))
+        for word in text.split()[:MAX_SEARCH_WORDS]:
+            named = get_user_model()._default_manager.filter(name__icontains=word)
+            has_it = Q(label__icontains=word) | Q(verb__icontains=word) | Q(values__icontains=word)
+            if not word.isascii():
+                # SQLite stores JSON with letters such as "ë" escaped.
+                has_it |= Q(values__icontains=json.dumps(word)[1:-1])
+            found = found.filter(has_it | Q(actor__in=named) | Q(subject__in=named))
+        return searched_once(found, rows)
 
 
 class AuditTable(tables.Table):

@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import audit, editing
+from core import audit, bulk, editing
 from core.access import Actor, Role, ensure, require
 from core.errors import Refused
 from lms.actions.levels import Item, confirm_levels, item_of, may_confirm, rate_self
@@ -81,7 +81,7 @@ def add_newcomers(round: Round, *, by: Actor) -> int:
     _lock_open(round)
     people = list(newcomers(round).values_list("pk", flat=True))
     if people:
-        Assessment.objects.bulk_create([Assessment(round=round, person_id=pk) for pk in people])
+        bulk.insert(Assessment, [{"round_id": round.pk, "person_id": pk} for pk in people])
         audit.record(by, "added people to", round, people=len(people))
         reminders.announce(round, people)
     return len(people)

@@ -10,8 +10,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.pages import WIDE, StrictFilterSet
 from lms.completions.models import Alias, ReportedCompletion
-from lms.views.common import WIDE, StrictFilterSet, link, shortened
+from lms.views.common import link, shortened
 
 State = ReportedCompletion.State
 

@@ -107,7 +107,7 @@ class LearningObject(SharedRecord):
         Provider, models.PROTECT, related_name="learning_objects", verbose_name=_("provider"), db_index=False
     )
     ident = models.CharField(_("id"), max_length=255, default=new_ident, db_index=True)
-    title = models.CharField(_("title"), max_length=500, db_index=True)
+    title = models.CharField(_("title"), max_length=500)
     kind = models.CharField(_("kind"), max_length=12, choices=Kind, blank=True)
     url = models.CharField(_("link"), max_length=2000, blank=True, validators=[web_address])
     minutes = models.PositiveIntegerField(
@@ -151,6 +151,11 @@ class LearningObject(SharedRecord):
     class Meta:
         ordering = ["title"]
         constraints = [models.UniqueConstraint(fields=["provider", "ident"], name="one_id_a_provider")]
+        # Each holds all that its lists ask, so that they count and skip rows without reading them.
+        indexes = [
+            models.Index(fields=["title", "id", "retired", "provider"], name="objects_by_title"),
+            models.Index(fields=["provider", "retired", "minutes"], name="objects_in_use"),
+        ]
 
     def __str__(self) -> str:
         return self.title

@@ -104,7 +104,9 @@ class Person(AbstractBaseUser):
     chosen_profile = models.ForeignKey(
         Profile, models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
     )
-    provider = models.ForeignKey(Provider, models.PROTECT, null=True, editable=False, related_name="accounts")
+    provider = models.ForeignKey(
+        Provider, models.PROTECT, null=True, editable=False, related_name="accounts", db_index=False
+    )
     is_active = models.BooleanField(_("active"), default=True)
     is_hr = models.BooleanField(_("HR manager"), default=False)
     is_teacher = models.BooleanField(_("teacher"), default=False)
@@ -120,6 +122,12 @@ class Person(AbstractBaseUser):
     class Meta:
         ordering = ["name"]
         verbose_name_plural = _("people")
+        # Partial, or SQLite would take it for a quick way to those without a provider, who are nearly all.
+        indexes = [
+            models.Index(
+                fields=["provider"], condition=models.Q(provider__isnull=False), name="provider_accounts"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 name="a_provider_is_no_employee",

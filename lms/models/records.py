@@ -32,7 +32,7 @@ class LevelRecord(models.Model):
         SELF = "self", _("Self-rating")
         COMPLETION = "completion", _("Completed learning")
 
-    person = models.ForeignKey(Person, models.CASCADE, related_name="level_records")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="level_records", db_index=False)
     competence = models.ForeignKey(Competence, models.PROTECT, null=True, blank=True, related_name="records")
     tag = models.ForeignKey(Tag, models.PROTECT, null=True, blank=True, related_name="records")
     level = models.PositiveSmallIntegerField(_("level"), default=1)
@@ -50,6 +50,14 @@ class LevelRecord(models.Model):
     objects = PersonalQuerySet.as_manager()
 
     class Meta:
+        indexes = [
+            models.Index(fields=["person", "source", "competence", "tag"], name="records_of_a_person"),
+            models.Index(
+                fields=["person", "expires"],
+                condition=models.Q(expires__isnull=False),
+                name="records_that_expire",
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(competence__isnull=False, tag__isnull=True)

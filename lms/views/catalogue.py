@@ -1,9 +1,11 @@
+from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 import django_filters
 import django_tables2 as tables
 from django.contrib import messages
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,12 +16,12 @@ from django.utils.translation import gettext_lazy as _
 from core import wording
 from core.access import Role, actor, allow
 from core.errors import Refused
-from core.pages import form_page, list_page, posted
+from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted, searched_once
 from core.widgets import Picker, ids_among
 from lms.actions.marks import add_marks, remove_marks
 from lms.forms.catalogue import BulkMarkForm, LearningObjectForm
 from lms.models import MAX_LEVEL, STYLES, Company, Competence, LearningObject, Mark, Provider, Tag, TagMark
-from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, shortened, visible
+from lms.views.common import StatusFilter, link, shortened, visible
 
 MARKS_IN_A_ROW = 4
 
@@ -52,7 +54,7 @@ class CatalogueFilters(StrictFilterSet):
 
     def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
         # Only a whole id, or the 8 of "Java 8" would match most of them.
-        return super().search(rows, name, text) | rows.filter(ident=text)
+        return searched_once(super().search(rows, name, text) | rows.filter(ident=text), rows)
 
     def rung(self, rows: QuerySet, name: str, value: Any) -> QuerySet:
         # One mark must match both, so either field applies the two together.
@@ -78,11 +80,21 @@ class CatalogueTable(tables.Table):
         retired = record.retired or record.provider.retired
         return link(record.get_absolute_url(), record, gettext("Retired") if retired else "")
 
-    def render_teaches(self, record: Any) -> str:
-        names = [f"{shortened(mark.competence.name, 40)} {mark.level}" for mark in record.rungs]
-        names += [mark.tag.name for mark in record.taught_tags]
+    @cached_property
+    def taught(self) -> dict[int, list[str]]:
+        shown, names = [row.record.pk for row in self.paginated_rows], defaultdict(list)
+        marks = Mark.objects.filter(learning_object__in=shown).order_by("competence", "level")
+        for pk, name, level in marks.values_list("learning_object", "competence__name", "level"):
+            names[pk].append(f"{shortened(name, 40)} {level}")
+        tags = TagMark.objects.filter(learning_object__in=shown, taught=True)
+        for pk, name in tags.values_list("learning_object", "tag__name"):
+            names[pk].append(name)
+        return names
+
+    def render_teaches(self, record: LearningObject) -> str:
+        names = self.taught[record.pk]
         if len(names) > MARKS_IN_A_ROW:
-            names[MARKS_IN_A_ROW:] = [f"+{len(names) - MARKS_IN_A_ROW}"]
+            names = [*names[:MARKS_IN_A_ROW], f"+{len(names) - MARKS_IN_A_ROW}"]
         return format_html_join(" ", '<span class="badge">{}</span>', zip(names)) or "—"
 
     def render_minutes(self, record: LearningObject) -> str:
@@ -108,12 +120,8 @@ class SelectableCatalogueTable(CatalogueTable):
 
 @allow(Role.EMPLOYEE)
 def catalogue(request: HttpRequest) -> HttpResponse:
-    objects: Any = LearningObject.objects.visible_to(actor(request)).defer("description", "skills")
-    objects = objects.prefetch_related(
-        "provider",
-        Prefetch("marks", Mark.objects.select_related("competence").order_by("competence", "level"), "rungs"),
-        Prefetch("tag_marks", TagMark.objects.filter(taught=True).select_related("tag"), "taught_tags"),
-    )
+    shown = ("title", "retired", "provider", "minutes", "minutes_estimated")
+    objects = LearningObject.objects.visible_to(actor(request)).only(*shown).prefetch_related("provider")
     table = SelectableCatalogueTable if actor(request).has_role(Role.HR) else CatalogueTable
     return list_page(request, "lms/catalogue.html", table, CatalogueFilters(request.GET, objects))
 

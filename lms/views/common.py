@@ -13,12 +13,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
-from core.pages import SearchFilterSet
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet  # noqa: F401  # for the apps above
 from lms.actions.retiring import set_retired
-
-WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
-NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
-WIDE_NUMBER = {"th": {"class": "number wide-only"}, "td": {"class": "number wide-only"}}
 
 
 def visible(request: HttpRequest, model: Any, pk: int) -> Any:
@@ -51,13 +47,6 @@ class StatusFilter(django_filters.ChoiceFilter):
         if value == "all":
             return rows
         return rows.exclude(self.in_use) if value == "retired" else rows.filter(self.in_use)
-
-
-class StrictFilterSet(SearchFilterSet):
-    """A filter that cannot be understood finds nothing, where ignoring it would find everything."""
-
-    def filter_queryset(self, rows: Any) -> Any:
-        return rows.none() if self.errors else super().filter_queryset(rows)
 
 
 def wants_retired(request: HttpRequest) -> bool:

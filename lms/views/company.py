@@ -8,11 +8,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import SearchFilterSet, form_page, list_page, posted
+from core.pages import NUMBER, WIDE, SearchFilterSet, form_page, list_page, posted
 from lms.forms.catalogue import ProviderForm
 from lms.forms.company import CompanyForm, rate_formset
 from lms.models import Company, LearningObject, Person, Provider, Submission
-from lms.views.common import NUMBER, WIDE, link, visible
+from lms.views.common import link, visible
 
 
 class ProviderFilters(SearchFilterSet):

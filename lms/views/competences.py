@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import list_page
+from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, list_page
 from lms.models import Competence, Framework
-from lms.views.common import WIDE, WIDE_NUMBER, StatusFilter, StrictFilterSet, link, shortened, visible
+from lms.views.common import StatusFilter, link, shortened, visible
 
 
 class BranchFilters(StrictFilterSet):

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from core import wording
 from core.access import Role, actor, allow
-from core.pages import form_page, list_page, posted
+from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
 from core.widgets import Picker
 from lms.actions.courses import dissolve_course, set_course_retired
 from lms.forms.catalogue import CourseForm
 from lms.models import Course, LearningObject, Provider
-from lms.views.common import NUMBER, WIDE, StrictFilterSet, report_retired, visible, wants_retired
+from lms.views.common import report_retired, visible, wants_retired
 
 
 class CourseFilters(StrictFilterSet):

@@ -9,14 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow, ensure
-from core.pages import list_page, posted
+from core.pages import WIDE, StrictFilterSet, list_page, posted
 from core.widgets import Picker
 from lms.actions.levels import confirm_levels, may_confirm
 from lms.assessments.views.seen import Seen
 from lms.forms.held import held_by
 from lms.forms.people import ConfirmLevelsForm
 from lms.models import Competence, LevelRecord, Person, Progress, Tag
-from lms.views.common import WIDE, StrictFilterSet, link, visible
+from lms.views.common import link, visible
 
 
 @allow(Role.HR, Role.MANAGER)

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow, ensure
-from core.pages import form_page, list_page, posted
+from core.pages import WIDE, StrictFilterSet, form_page, list_page, posted
 from core.widgets import Picker
 from lms.actions.invitations import full_address, invite
 from lms.actions.levels import may_confirm
@@ -21,7 +21,7 @@ from lms.actions.people import set_active
 from lms.forms.held import held_by
 from lms.forms.people import PersonForm
 from lms.models import Person, Profile, Progress
-from lms.views.common import WIDE, StatusFilter, StrictFilterSet, link, report_retired, visible, wants_retired
+from lms.views.common import StatusFilter, link, report_retired, visible, wants_retired
 
 RECENT = 8
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import form_page, list_page, posted
+from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
 from core.widgets import Picker
 from lms.forms.profiles import ProfileForm, RequirementFormSet, requirement_rows
 from lms.models import Competence, Person, Profile
-from lms.views.common import NUMBER, WIDE, StatusFilter, StrictFilterSet, link, shortened, visible
+from lms.views.common import StatusFilter, link, shortened, visible
 
 
 class ProfileFilters(StrictFilterSet):

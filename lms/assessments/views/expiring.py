@@ -13,12 +13,12 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import list_page
+from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, list_page
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
 from lms.assessments.reminders import WARN_BEFORE
 from lms.models import LevelRecord, Person
-from lms.views.common import WIDE, WIDE_NUMBER, StrictFilterSet, link
+from lms.views.common import link
 
 # Days from today, first and last.
 WINDOWS = {"": (-30, 90), "30": (0, 30), "365": (0, 365)}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, allow
 from core.errors import NotAllowed, Refused
-from core.pages import posted
+from core.pages import StrictFilterSet, posted
 from core.widgets import ids_among
 from lms.access import me
 from lms.assessments import queries
@@ -17,7 +17,6 @@ from lms.assessments.forms import DecisionForm
 from lms.assessments.inbox import Decision, Outcome, claims_of, decide
 from lms.assessments.rounds import to_review
 from lms.models import Person
-from lms.views.common import StrictFilterSet
 
 PEOPLE_A_PAGE = 15
 

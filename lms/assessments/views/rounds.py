@@ -18,12 +18,12 @@ from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
 from core.errors import Refused
-from core.pages import form_page, list_page, posted
+from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
 from lms.assessments import rounds
 from lms.assessments.forms import OpenRoundForm, RoundForm
 from lms.assessments.invitations import locked_out
 from lms.models import Assessment, Round
-from lms.views.common import NUMBER, WIDE, StrictFilterSet, link, visible
+from lms.views.common import link, visible
 
 
 class RoundFilters(StrictFilterSet):
@@ -109,10 +109,10 @@ def round_detail(request: HttpRequest, pk: int) -> HttpResponse:
         "next": rounds.to_review(user).filter(round=round).first(),
     }
     if user.has_role(Role.HR) and not round.closed_on:
-        context["newcomers"] = rounds.newcomers(round).count()
+        context["newcomers"] = newcomers = rounds.newcomers(round).count()
         context |= {"locked_out": locked_out(round).count(), "sends_email": settings.SENDS_EMAIL}
         others = rounds.left_out(round).exclude(pk__in=rounds.newcomers(round))
-        context |= {"left_out": others.count(), "some_left_out": others[:10]}
+        context |= {"left_out": rounds.left_out(round).count() - newcomers, "some_left_out": others[:10]}
     listed = rows.select_related("person__manager").order_by("person__name")
     filters = AssessmentFilters(request.GET, listed)
     return list_page(request, "lms/assessments/round.html", AssessmentTable, filters, **context)

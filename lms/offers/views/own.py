@@ -16,14 +16,14 @@ from django.views.decorators.http import require_POST
 from core import wording
 from core.access import Role, actor, allow
 from core.errors import NotAllowed, Refused
-from core.pages import SearchFilterSet, list_page, posted
+from core.pages import NUMBER, WIDE, SearchFilterSet, list_page, posted
 from lms.models import Submission
 from lms.offers.actions import offers_of, provider_of, save_offer, withdraw_offer
 from lms.offers.differences import describe
 from lms.offers.forms import OfferForm
 from lms.offers.shelf import Shelf
 from lms.offers.values import retired_by_hr
-from lms.views.common import NUMBER, WIDE, link
+from lms.views.common import link
 
 
 class OfferFilters(SearchFilterSet):
