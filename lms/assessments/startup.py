@@ -10,7 +10,15 @@ def register() -> None:
     navigation.extend(
         [
             NavItem(_("Levels to confirm"), "levels_inbox", "inbox", Section.TEAM, 10, raters, "my_team"),
-            NavItem(_("Assessments"), "rounds", "clipboard-check", Section.COMPANY, 30, raters),
+            NavItem(
+                _("Assessments"),
+                "rounds",
+                "clipboard-check",
+                Section.COMPANY,
+                30,
+                raters,
+                tab_label=_("Rounds"),
+            ),
             NavItem(_("Expiring"), "expiring_levels", "hourglass", Section.COMPANY, 31, raters, "rounds"),
         ]
     )

@@ -189,4 +189,4 @@ def _write(changes: Changes) -> None:
     )
 
 
-KIND = Kind("profiles", gettext_lazy("Profiles"), plan, FIELDS)
+KIND = Kind("profiles", gettext_lazy("Roles"), plan, FIELDS)

@@ -49,7 +49,7 @@ def test_first_start_to_a_proven_plan(site, page, tmp_path):
     site.create_administrator(page)
     import_file(page, "Catalogue", shared("catalogs/pluralsight_courses.csv"), provider="Pluralsight")
     import_file(page, "Catalogue", shared("catalogs/pluralsight_marks.csv"))
-    import_file(page, "Profiles", shared("ecf/middle_java_developer.csv"))
+    import_file(page, "Roles", shared("ecf/middle_java_developer.csv"))
     import_file(page, "People", staff)
 
     page.get_by_role("link", name="See the result").click()

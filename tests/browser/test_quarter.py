@@ -45,7 +45,7 @@ class Quarter:
     def load_staff_and_matrix(self):
         for kind, path in (
             ("Catalogue", company.DATA / "catalog.csv"),
-            ("Profiles", company.DATA / "profiles.csv"),
+            ("Roles", company.DATA / "profiles.csv"),
             ("People", company.write_staff(self.folder / "staff.xlsx")),
         ):
             self.upload(kind, path)
