@@ -44,16 +44,6 @@ def move(klass: Class, person: Person, *, by: Actor) -> Membership:
 
 
 @transaction.atomic
-def answer_invitation(klass: Class, person: Person, yes: bool, *, by: Actor) -> Membership:
-    ensure(by.pk == person.pk)
-    klass = lock(klass)
-    membership = _membership(klass, person)
-    if membership.state != State.INVITED:
-        raise Refused(_("This invitation is no longer open."))
-    return _apply(klass, person, by, moving=False) if yes else leave(klass, person, by=by)
-
-
-@transaction.atomic
 def leave(klass: Class, person: Person, *, by: Actor) -> Membership:
     """Give up a seat, a request, a place on the waiting list or an invitation."""
     ensure(by.pk == person.pk)
@@ -159,6 +149,10 @@ def _check_admissible(klass: Class, person: Person) -> None:
         raise Refused(_("%(title)s has ended or is cancelled.") % {"title": klass})
     if not person.has_role(Role.EMPLOYEE):
         raise Refused(_("%(name)s is not an active employee.") % {"name": person})
+    check_suitable(klass, person)
+
+
+def check_suitable(klass: Class, person: Person) -> None:
     if person.pk == klass.manager_id:
         raise Refused(_("Whoever runs a class cannot take a seat in it."))
     if not eligible([person.pk], klass):

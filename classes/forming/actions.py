@@ -15,7 +15,6 @@ from classes.forming.census import take_census
 from classes.forming.models import ClassProposal, Demand, Placement
 from classes.forming.room import spare_seats
 from classes.forming.topics import Topic
-from classes.grades import eligible
 from classes.models import Class, Membership
 from core import audit, jobs
 from core.access import Actor, Role, require
@@ -79,13 +78,7 @@ def place(placement: Placement, klass: Class | None, *, by: Actor) -> None:
     if klass:
         if not proposal.demand.classes().upcoming().filter(pk=klass.pk).exists():
             raise Refused(_("Choose a class on this topic that has not started."))
-        if person.pk == klass.manager_id:
-            raise Refused(_("Whoever runs a class cannot take a seat in it."))
-        if not eligible([person.pk], klass):
-            raise Refused(
-                _("%(name)s does not reach the minimum grade of %(title)s yet.")
-                % {"name": person, "title": klass}
-            )
+        seats.check_suitable(klass, person)
         others = proposal.placements.filter(klass=klass).exclude(pk=placement.pk)
         if others.count() >= spare_seats([klass])[klass.pk]:
             raise Refused(_("%(title)s is full. Take someone out first, or add seats.") % {"title": klass})

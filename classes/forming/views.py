@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cached_property
 from math import ceil
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -21,6 +23,7 @@ from classes.forming.models import BY_CLAIM, Census, ClassProposal, Demand, Need
 from classes.forming.room import SPOKEN_FOR, spare_seats
 from classes.forming.topics import Topic
 from classes.models import Class, Membership
+from classes.views.common import DayColumn
 from core.access import Role, allow
 from core.errors import Refused
 from core.pages import list_page, posted
@@ -48,13 +51,29 @@ class DemandTable(tables.Table):
 class NeedTable(tables.Table):
     person = tables.Column(_("Person"), linkify=True, order_by="person__name")
     degree = tables.Column(_("Need"), attrs=WIDE)
-    since = tables.DateColumn("j M Y", verbose_name=_("Waiting since"), attrs=WIDE)
+    since = DayColumn(_("Waiting since"), attrs=WIDE)
 
 
 class PlacementTable(NeedTable):
     klass = tables.TemplateColumn(
-        verbose_name=_("Class"), template_name="classes/forming/placement.html", order_by="klass__title"
+        verbose_name=_("Class"),
+        template_name="classes/forming/placement.html",
+        order_by="klass__title",
+        extra_context=lambda record, table: {"options": table.options_with(record.klass_id)},
     )
+
+    @cached_property
+    def options(self) -> dict[int, str]:
+        """Made once: every row offers every class, and a template takes long over so many."""
+        return {
+            klass.pk: format_html('value="{}">{}</option>', klass.pk, klass.title)
+            for klass in self.context["upcoming"]
+        }
+
+    def options_with(self, chosen: int | None) -> str:
+        return mark_safe(
+            "".join(f"<option {'selected ' * (pk == chosen)}{rest}" for pk, rest in self.options.items())
+        )
 
 
 def directory_panel(request: HttpRequest, _subject: Any) -> str:

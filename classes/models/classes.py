@@ -1,9 +1,10 @@
 from typing import Self
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Func, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -50,7 +51,10 @@ class ClassQuerySet(models.QuerySet["Class"]):
         return self.select_related("competence__framework", "tag", "course", "manager")
 
     def with_seats_taken(self) -> Self:
-        return self.annotate(taken=Count("memberships", filter=Q(memberships__state="member")))
+        # A join would have the database group by every column of the class and its topic.
+        seats = apps.get_model("classes.Membership").objects.members().filter(klass=OuterRef("pk"))
+        count = Func("pk", function="COUNT", output_field=models.IntegerField())
+        return self.annotate(taken=Subquery(seats.order_by().values(count=count)))
 
 
 class Class(AtDefinedLevel, models.Model):

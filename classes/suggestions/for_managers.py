@@ -2,14 +2,14 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classes.formation.applicants import appraise
-from classes.formation.measures import Fit
+from classes.formation.applicants import Learner
+from classes.formation.measures import Fit, convenience
 from classes.forming.models import BY_CLAIM, Degree, Need
 from classes.forming.topics import Topic
 from classes.grades import eligible
@@ -68,28 +68,33 @@ def _rank(klass: Class, people: Collection[int], viewer: int | None) -> list[Ran
     members = list(klass.memberships.members().values_list("person", flat=True))
     known = evidence.reputations(people, viewer)
     learners = evidence.learners({*people, *members}, known)
-    views: dict[int, dict[tuple[int, int], float]] = defaultdict(dict)
+    views: dict[Hashable, list[float]] = defaultdict(list)
     rows = Trust.objects.filter(rater__in=[pk for pk in members if pk != viewer])
-    for rater, rated, value in rows.values_list("rater", "rated", "value"):
-        views[rated][rater, rated] = value
-    peers = [learners[pk] for pk in members]
+    for rated, value in rows.values_list("rated", "value"):
+        views[rated].append(value)
+    fit, peers, attitudes = Fit(klass.fit), len(members), sum(learners[pk].attitude for pk in members)
 
-    def convenience(person: int) -> float:
+    def score(learner: Learner) -> float:
         # The members' own views count only as a crowd too, or a small class would give one of them away.
-        trust = views[person] if person in known and len(views[person]) >= evidence.CROWD else {}
-        return round(appraise(learners[person], peers, trust, Fit(klass.fit)).convenience.for_class, 6)
+        own = views[learner.id] if learner.id in known and len(views[learner.id]) >= evidence.CROWD else []
+        received = sum(own) + learner.reputation * (peers - len(own))
+        # The learner's view of the members plays no part in the class's convenience.
+        parts = convenience(
+            fit, learner.attitude, peers=peers, attitudes=attitudes, given=0, received=received
+        )
+        return round(parts.for_class, 6)
 
-    scores = {person: convenience(person) for person in people}
+    scores = {person: score(learners[person]) for person in people}
     return [
         Ranked(person, _in_words(scores[person]) if peers and person in known else "")
         for person in sorted(people, key=lambda person: -scores[person])
     ]
 
 
-def _in_words(convenience: float) -> str:
-    if convenience >= STRONG_FIT:
+def _in_words(score: float) -> str:
+    if score >= STRONG_FIT:
         return _("Strong fit")
-    return _("Fair fit") if convenience >= FAIR_FIT else _("Looser fit")
+    return _("Fair fit") if score >= FAIR_FIT else _("Looser fit")
 
 
 def unserved_needs(klass: Class) -> QuerySet[Need]:

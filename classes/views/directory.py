@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classes.models import Class, Membership
+from classes.views.common import DayColumn
 from core.access import Actor, Role, actor, allow
 from core.pages import list_page
 from lms.views.common import NUMBER, WIDE, StrictFilterSet, link
@@ -48,7 +49,7 @@ class ClassFilters(StrictFilterSet):
 class ClassTable(tables.Table):
     title = tables.Column(_("Class"))
     topic = tables.Column(_("Topic"), attrs=WIDE, orderable=False)
-    starts = tables.DateColumn(verbose_name=_("Starts"), format="j M Y", attrs={"td": {"class": "nowrap"}})
+    starts = DayColumn(_("Starts"), attrs={"td": {"class": "nowrap"}})
     manager = tables.Column(_("Run by"), attrs=WIDE)
     free = tables.Column(_("Free seats"), attrs=NUMBER)
 

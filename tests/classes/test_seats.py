@@ -51,10 +51,9 @@ def test_an_invitation_holds_no_seat_and_can_be_taken_back(teacher, employee, co
     for person in (employee, colleague):
         seats.invite(klass, person, by=teacher)
     accepted(klass)
-    assert seats.answer_invitation(klass, employee, True, by=employee).state == "waiting"
+    assert seats.ask_to_join(klass, employee, by=employee).state == "waiting"
     seats.decline(klass, colleague, by=teacher)
-    with pytest.raises(Refused, match="no longer open"):
-        seats.answer_invitation(klass, colleague, True, by=colleague)
+    assert seats.ask_to_join(klass, colleague, by=colleague).state == "requested"
 
 
 def test_nobody_is_seated_without_asking(teacher, employee):
