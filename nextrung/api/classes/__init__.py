@@ -5,7 +5,7 @@ from rest_framework.routers import SimpleRouter
 
 def register(router: SimpleRouter) -> None:
     from nextrung.api.classes import board, directory, forming, seats, suggestions
-    from nextrung.api.learning.shapes import ID
+    from nextrung.api.frame.shapes import ID
 
     of_class = f"classes/(?P<class_id>{ID})"
     router.register("classes", directory.Classes, "class")

@@ -14,9 +14,8 @@ from classes.models import HelpRequest, Offer, PeerRatings
 from classes.models.help import TOP_MARK, share_of
 from core.access import Role, ensure
 from nextrung.api.classes.seats import InClass
+from nextrung.api.frame.shapes import MentionSerializer, Strict
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer
-from nextrung.api.records.base import Strict
 
 
 class HelpOfferSerializer(serializers.ModelSerializer):

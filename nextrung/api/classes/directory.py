@@ -15,18 +15,10 @@ from classes.forms import MAX_SESSIONS, MAX_SKILLS, check_distinct, check_within
 from classes.models import Class, Membership, RequiredSkill, Session
 from classes.views.directory import ClassFilters
 from core.access import Role, ensure
-from lms.models import (
-    Competence,
-    Course,
-    Person,
-    Tag,
-)
+from lms.models import Competence, Course, Person, Tag
 from nextrung.api.frame.fields import Visible
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    optional,
-)
-from nextrung.api.records.base import Readable, Strict
+from nextrung.api.frame.shapes import MentionSerializer, Strict, optional
+from nextrung.api.records.base import Readable
 
 OWN_FIELDS = (
     *("title", "description", "competence", "level", "tag", "course", "manager"),

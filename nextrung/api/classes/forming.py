@@ -18,9 +18,8 @@ from classes.models import MAX_SEATS, Class
 from core.access import Role
 from core.errors import Refused
 from nextrung.api.frame.fields import JobSerializer, Visible
+from nextrung.api.frame.shapes import MentionSerializer, Strict, checked
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer, checked
-from nextrung.api.records.base import Strict
 
 
 class ClassProposalSerializer(serializers.ModelSerializer):

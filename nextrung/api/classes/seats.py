@@ -16,14 +16,9 @@ from classes.actions.attendance import record_attendance, record_completions
 from classes.models import MAX_SEATS, Class, Membership, Session
 from classes.views.roster import DECISIONS
 from core.access import Role, ensure
-from lms.models import (
-    Person,
-)
+from lms.models import Person
+from nextrung.api.frame.shapes import MentionSerializer, Strict
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-)
-from nextrung.api.records.base import Strict
 
 
 class InClass(Resource):

@@ -12,8 +12,8 @@ from classes.suggestions import for_managers
 from classes.suggestions.for_learners import suggested_classes
 from core.access import Role
 from lms.models import Person
+from nextrung.api.frame.shapes import MentionSerializer
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer
 
 FIT = "In words. Empty until several people have rated the person."
 

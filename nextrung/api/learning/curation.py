@@ -9,20 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role, ensure
-from lms.models import (
-    MAX_LEVEL,
-    Competence,
-    LearningObject,
-    Profile,
-)
+from lms.models import MAX_LEVEL, Competence, LearningObject, Profile
 from nextrung.api.frame.fields import Visible
-from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
+from nextrung.api.frame.shapes import (
     CompetenceOrTagSerializer,
     MentionSerializer,
     NamedSkillSerializer,
+    Strict,
 )
-from nextrung.api.records.base import Strict
+from nextrung.api.frame.views import Resource
 from recommender.curation import actions
 from recommender.curation.declines import often_declined
 from recommender.paths.inputs import Rung, Skill

@@ -14,17 +14,11 @@ from core import editing
 from core.access import Role
 from lms.actions.marks import Marking
 from lms.forms.fields import MAX_CHOSEN
-from lms.models import (
-    MAX_LEVEL,
-    Competence,
-)
+from lms.models import MAX_LEVEL, Competence
 from nextrung.api.frame.fields import JobSerializer, Visible
+from nextrung.api.frame.shapes import MentionSerializer, Strict, share
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    share,
-)
-from nextrung.api.records.base import Strict, tag_names
+from nextrung.api.records.base import tag_names
 from recommender.marking.results import DEFAULT_CONFIDENCE, Withheld
 from recommender.models.proposals import Decision, MarkingRules, Proposal
 from recommender.proposals import actions, job

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from nextrung.api.learning.shapes import MentionSerializer, NamedSkillSerializer, money, share
+from nextrung.api.frame.shapes import MentionSerializer, NamedSkillSerializer, money, share
 from recommender.api import Cause, Objective
 
 OBJECTIVES = [objective.value for objective in Objective]

@@ -14,6 +14,7 @@ from core.errors import Refused
 from lms.actions.preferences import choose_target
 from lms.models import LearningObject, Person, Profile
 from nextrung.api.frame.fields import Visible
+from nextrung.api.frame.shapes import Strict, optional
 from nextrung.api.frame.views import Resource
 from nextrung.api.learning.plan_shapes import (
     OBJECTIVES,
@@ -22,8 +23,6 @@ from nextrung.api.learning.plan_shapes import (
     PlanFiguresSerializer,
     PlanSerializer,
 )
-from nextrung.api.learning.shapes import optional
-from nextrung.api.records.base import Strict
 from recommender import api
 from recommender.approvals.actions import ask_again
 from recommender.models.plans import KINDS

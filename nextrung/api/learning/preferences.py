@@ -13,17 +13,9 @@ from rest_framework.response import Response
 
 from core.access import Role
 from lms.actions.preferences import set_unread_languages
-from lms.models import (
-    STYLES,
-    Person,
-)
+from lms.models import STYLES, Person
+from nextrung.api.frame.shapes import MentionSerializer, Strict, checked, optional
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    checked,
-    optional,
-)
-from nextrung.api.records.base import Strict
 from recommender.finding import actions
 from recommender.finding.forms import ScoresForm, TutorForm
 from recommender.models.preferences import CriterionWeights, Tutorship

@@ -9,9 +9,8 @@ from core.access import Role
 from lms.actions.progress import set_progress, undo_progress
 from lms.models import LearningObject, Person, Progress
 from nextrung.api.frame.fields import Visible
+from nextrung.api.frame.shapes import MentionSerializer, Strict, optional
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer, optional
-from nextrung.api.records.base import Strict
 
 
 class StepProgressSerializer(serializers.ModelSerializer):

@@ -9,20 +9,10 @@ from rest_framework.response import Response
 
 from core import stamps
 from core.access import Role
-from lms.models import (
-    LearningObject,
-    Progress,
-)
+from lms.models import LearningObject, Progress
 from nextrung.api.frame.fields import Visible
+from nextrung.api.frame.shapes import MentionSerializer, Strict, checked, money, optional, query
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    checked,
-    money,
-    optional,
-    query,
-)
-from nextrung.api.records.base import Strict
 from recommender.finding import actions, api
 from recommender.finding.forms import FindForm
 

@@ -13,7 +13,8 @@ from core.access import Role
 from core.models import AuditEntry, Job, Notice
 from nextrung.api.frame.fields import JobSerializer
 from nextrung.api.frame.lists import FilterSet
-from nextrung.api.records.base import Readable, Shape, Strict, id_of
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Readable, Shape, id_of
 
 
 class Jobs(Readable):

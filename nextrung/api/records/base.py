@@ -1,12 +1,11 @@
 """Records are checked and saved by the forms of their pages. A serializer only gives their shape in JSON."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -16,6 +15,7 @@ from core.access import Role, ensure
 from core.editing import RecordForm, save_form
 from lms.actions.retiring import set_retired
 from lms.forms.fields import MAX_CHOSEN, MAX_TAG_LENGTH
+from nextrung.api.frame.shapes import Strict
 from nextrung.api.frame.views import Resource
 
 Values = dict[str, Any]
@@ -26,15 +26,6 @@ AS_STORED = (
     serializers.FloatField,
     serializers.BooleanField,
 )
-
-
-class Strict(serializers.Serializer):
-    """Refuses a field that it does not know, which is likelier a slip than meant to be ignored."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
-            raise ValidationError({name[:100]: [_("There is no such field.")] for name in unknown[:20]})
-        return super().to_internal_value(data)
 
 
 class Shape(Strict, serializers.ModelSerializer):

@@ -19,7 +19,8 @@ from lms.forms.fields import MAX_CHOSEN
 from lms.models import Competence, Course, LearningObject, Mark, Provider, TagMark
 from lms.offers.values import FIELDS
 from nextrung.api.frame.lists import FilterSet, IdFilter
-from nextrung.api.records.base import Editable, Shape, Strict, Values, grouped, id_of, tag_names
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Editable, Shape, Values, grouped, id_of, tag_names
 
 
 class ProviderSerializer(Shape):

@@ -25,8 +25,9 @@ from nextrung.api.frame.fields import JobSerializer
 from nextrung.api.frame.files import FILE, attachment
 from nextrung.api.frame.lists import FilterSet
 from nextrung.api.frame.policies import BoundedJSON, CheckedMultiPart
+from nextrung.api.frame.shapes import Strict
 from nextrung.api.frame.views import Resource
-from nextrung.api.records.base import Readable, Shape, Strict, Values
+from nextrung.api.records.base import Readable, Shape, Values
 
 
 def _choice(choices: Sequence[str], help_text: str) -> serializers.ChoiceField:

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -14,11 +14,14 @@ from rest_framework.response import Response
 from core.access import Role, ensure
 from lms.actions.levels import Item, Overtaken, confirm_levels, may_confirm, rate_self
 from lms.forms.fields import MAX_CHOSEN
-from lms.levels import holdings
+from lms.levels import Standing, holdings
 from lms.models import MAX_LEVEL, Competence, LevelRecord, Person, Tag
 from nextrung.api.frame.errors import ChangedMeanwhile
-from nextrung.api.records.base import Readable, Shape, Strict, Values, id_of
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Readable, Shape, Values, id_of
 from nextrung.api.records.people import People, PersonFilters
+
+STANDING = [field.name for field in fields(Standing)]
 
 
 class LevelRecordSerializer(Shape):
@@ -127,7 +130,12 @@ class Levels(Readable):
             own = held[person.pk]
             person.assessed, person.last_record = own.assessed, last.get(person.pk, 0)
             person.standings = [
-                {"competence": None, "tag": None, kind: pk, **asdict(standing)}
+                {
+                    "competence": None,
+                    "tag": None,
+                    kind: pk,
+                    **{name: getattr(standing, name) for name in STANDING},
+                }
                 for kind, standings in (("competence", own.competences), ("tag", own.tags))
                 for pk, standing in sorted(standings.items())
             ]

@@ -7,8 +7,9 @@ from rest_framework.response import Response
 from core import notices
 from core.access import Role
 from lms.privacy.download import everything_about
+from nextrung.api.frame.shapes import Strict
 from nextrung.api.frame.views import ApiView
-from nextrung.api.records.base import Strict, id_of
+from nextrung.api.records.base import id_of
 
 
 class MeSerializer(serializers.Serializer):

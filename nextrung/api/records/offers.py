@@ -18,8 +18,9 @@ from lms.models import ECF, Company, Competence, LearningObject, Submission
 from lms.offers import actions, values
 from lms.offers.shelf import FEW, Shelf
 from nextrung.api.frame.lists import Search
+from nextrung.api.frame.shapes import Strict
 from nextrung.api.frame.views import Resource
-from nextrung.api.records.base import Shape, Strict, Values, tag_names
+from nextrung.api.records.base import Shape, Values, tag_names
 
 STATES = ("published", "withdrawn", "retired_by_hr", "unpublished")
 REVIEWS = ("none", "waiting", "rejected")

@@ -24,7 +24,8 @@ from lms.privacy.erasure import check_erasable, start_erasure
 from lms.privacy.mentions import folded
 from nextrung.api.frame.fields import JobSerializer, Visible
 from nextrung.api.frame.lists import FilterSet, IdFilter
-from nextrung.api.records.base import Editable, Shape, Strict, Values, id_of
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Editable, Shape, Values, id_of
 
 
 class SignInLinkSerializer(serializers.Serializer):

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,14 +9,15 @@ from rest_framework.exceptions import ValidationError
 from core.editing import RecordForm, save_form
 from lms.forms.fields import MAX_CHOSEN
 from lms.forms.profiles import ProfileForm, RequirementFormSet
-from lms.models import Profile, ProfileTag, Requirement, StackTag
+from lms.models import Competence, Profile, ProfileTag, Requirement, StackTag
 from nextrung.api.frame.lists import FilterSet, IdFilter
-from nextrung.api.records.base import Editable, Shape, Strict, Values, grouped, tag_names
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Editable, Shape, Values, grouped, tag_names
 
 
 class RequirementSerializer(Strict):
     competence = serializers.IntegerField(source="competence_id")
-    reference = serializers.CharField(source="competence.reference", read_only=True)
+    reference = serializers.CharField(read_only=True)
     level = serializers.IntegerField()
     rank = serializers.IntegerField(
         required=False, help_text="1 matters most. Its place in the list if left out."
@@ -24,6 +26,9 @@ class RequirementSerializer(Strict):
     stack = tag_names(
         source="stack_names", help_text="Count only learning that teaches or uses one of these."
     )
+
+    def to_representation(self, instance: Values) -> Values:
+        return instance
 
 
 class ProfileSerializer(Shape):
@@ -61,10 +66,14 @@ class Profiles(Editable):
         stacks = StackTag.objects.filter(requirement__profile__in=records).order_by("tag__key")
         names = grouped(tags.values_list("profile", "tag__name"))
         stack_names = grouped(stacks.values_list("requirement", "tag__name"))
-        asked: Any = Requirement.objects.filter(profile__in=records).select_related("competence__framework")
-        for requirement in asked:
-            requirement.stack_names = stack_names[requirement.pk]
-        by_profile = grouped((requirement.profile_id, requirement) for requirement in asked)
+        asked = Requirement.objects.filter(profile__in=records)
+        rows: list[Any] = list(asked.values("pk", "profile", "competence", "level", "rank", "mandatory"))
+        competences = Competence.objects.filter(pk__in={row["competence"] for row in rows})
+        references = {each.pk: each.reference for each in competences.select_related("framework")}
+        by_profile = defaultdict(list)
+        for row in rows:
+            row |= {"reference": references[row["competence"]], "stack": stack_names[row.pop("pk")]}
+            by_profile[row.pop("profile")].append(row)
         for profile in records:
             profile.tag_names, profile.asked = names[profile.pk], by_profile[profile.pk]
 

@@ -16,7 +16,8 @@ from lms.models import Submission
 from lms.offers import actions
 from lms.offers.differences import describe
 from nextrung.api.frame.lists import FilterSet
-from nextrung.api.records.base import Readable, Shape, Strict, id_of
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Readable, Shape, id_of
 from nextrung.api.records.catalogue import AffectedSerializer
 
 

@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 
 
 def register(router: SimpleRouter) -> None:
-    from nextrung.api.reports import approvals, assessments, budget, confirming, rounds, skills, team
+    from nextrung.api.reports import approvals, assessments, budget, confirming, finder, rounds, skills, team
 
     router.register("rounds", rounds.Rounds, "round")
     router.register("assessments", assessments.Assessments, "assessment")
@@ -13,4 +13,5 @@ def register(router: SimpleRouter) -> None:
     router.register("reports/people", team.PeopleFigures, "report-people")
     router.register("reports", team.Dashboard, "report-company")
     router.register("reports", skills.SkillReports, "report-skills")
+    router.register("reports", finder.Finder, "report-need")
     router.register("reports", budget.BudgetReports, "report-money")

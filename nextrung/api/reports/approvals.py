@@ -8,18 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role
-from lms.models import (
-    Person,
-)
+from lms.models import Person
 from nextrung.api.frame.lists import IdFilter
+from nextrung.api.frame.shapes import MentionSerializer, Strict, money, optional, share
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    money,
-    optional,
-    share,
-)
-from nextrung.api.records.base import Strict
 from nextrung.api.reports.common import current
 from recommender.approvals import actions
 from recommender.approvals.inbox import InboxFilters

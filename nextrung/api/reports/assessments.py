@@ -14,17 +14,10 @@ from lms.assessments import rounds
 from lms.assessments.forms import MAX_EVIDENCE, lines_of
 from lms.assessments.views.rounds import AssessmentFilters
 from lms.forms.fields import MAX_CHOSEN
-from lms.models import (
-    Assessment,
-)
+from lms.models import Assessment
 from nextrung.api.frame.lists import IdFilter
+from nextrung.api.frame.shapes import CompetenceOrTagSerializer, MentionSerializer, Strict, optional
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    CompetenceOrTagSerializer,
-    MentionSerializer,
-    optional,
-)
-from nextrung.api.records.base import Strict
 
 
 class AssessmentSummarySerializer(serializers.ModelSerializer):

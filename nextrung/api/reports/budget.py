@@ -11,17 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role
-from lms.models import (
-    Person,
-)
+from lms.models import Person
+from nextrung.api.frame.shapes import MentionSerializer, NamedSkillSerializer, checked, money, query
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    MentionSerializer,
-    NamedSkillSerializer,
-    checked,
-    money,
-    query,
-)
 from nextrung.api.reports.common import DEPARTMENT, TotalsSerializer, current
 from recommender.approvals.standing import versions
 from recommender.budget import rollup

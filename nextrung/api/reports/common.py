@@ -4,7 +4,7 @@ from rest_framework.exceptions import APIException
 
 from core.errors import Refused
 from lms.models import Person
-from nextrung.api.learning.shapes import money, query
+from nextrung.api.frame.shapes import money, query
 from recommender.summaries import api as summaries
 
 DEPARTMENT = query("department", str, "Only the people of this department.")

@@ -10,9 +10,8 @@ from lms.assessments.forms import MAX_EVIDENCE
 from lms.assessments.inbox import Decision, claims_of, decide
 from lms.forms.fields import MAX_CHOSEN
 from lms.models import Person
+from nextrung.api.frame.shapes import MentionSerializer, Strict, optional
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer, optional
-from nextrung.api.records.base import Strict
 
 
 class ClaimEvidenceSerializer(serializers.Serializer):

@@ -9,7 +9,8 @@ from core import editing
 from core.access import Role
 from lms.assessments import rounds
 from lms.models import Round
-from nextrung.api.records.base import Readable, Strict
+from nextrung.api.frame.shapes import Strict
+from nextrung.api.records.base import Readable
 
 
 class RoundSerializer(Strict, serializers.ModelSerializer):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -10,17 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role
-from core.errors import Refused
+from nextrung.api.frame.shapes import checked, query
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    checked,
-    query,
-    share,
-)
-from nextrung.api.reports.common import DEPARTMENT, PROFILE, TEAM, Updating
-from recommender.finder import ranking
-from recommender.finder.forms import FinderForm, SoleHolderForm
-from recommender.finder.search import Search
+from nextrung.api.reports.common import DEPARTMENT, PROFILE, TEAM
+from recommender.finder.forms import SoleHolderForm
 from recommender.matrix.forms import MatrixForm
 from recommender.matrix.grid import Cell, Row, State, Total
 from recommender.matrix.levels import SkillKey
@@ -30,20 +22,13 @@ MATRIX = [
     *(WORDS, DEPARTMENT, TEAM, PROFILE),
     query("against", int, "Hold everyone against this role, and not against their own."),
 ]
-NEED = [
-    query("profile", int, "A role to fit."),
-    query("rungs", str, "Levels that are a must: a competence's id and a level, as in `12:2`.", many=True),
-    query("tags", int, "Tags that are a must.", many=True),
-    DEPARTMENT,
-    TEAM,
-]
 
 
 def _skill(key: SkillKey) -> dict[str, int | None]:
     return {"competence": key if key > 0 else None, "tag": -key if key < 0 else None}
 
 
-def _cell(key: SkillKey, cell: Cell) -> dict[str, Any]:
+def cell_of(key: SkillKey, cell: Cell) -> dict[str, Any]:
     return {**_skill(key), "level": cell.level, "target": cell.target, "state": cell.state.value}
 
 
@@ -69,7 +54,9 @@ class MatrixRowSerializer(serializers.Serializer):
 
     @extend_schema_field(MatrixCellSerializer(many=True))
     def get_cells(self, row: Row) -> list[dict[str, Any]]:
-        return [_cell(key, row.cell(key)) for key in row.asked | row.levels if key in self.context["columns"]]
+        return [
+            cell_of(key, row.cell(key)) for key in row.asked | row.levels if key in self.context["columns"]
+        ]
 
 
 class MatrixColumnSerializer(SkillIdSerializer):
@@ -81,20 +68,6 @@ class MatrixColumnSerializer(SkillIdSerializer):
     short = serializers.IntegerField()
     unknown = serializers.IntegerField()
     held = serializers.IntegerField(help_text="At any level, asked for or not.")
-
-
-class FoundPersonSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    department = serializers.CharField()
-    ready = serializers.BooleanField(help_text="They fit today.")
-    match = share("From 0 to 1. Null is not assessed.", allow_null=True)
-    lacking = MatrixCellSerializer(many=True)
-    minutes = serializers.IntegerField(help_text="Of their shortest way there.")
-    within_reach = serializers.BooleanField(
-        help_text="If not, those minutes bring them only part of the way."
-    )
-    steps = serializers.ListField(child=serializers.IntegerField(), help_text="Ids of learning objects.")
 
 
 class SoleHolderSerializer(SkillIdSerializer):
@@ -135,40 +108,6 @@ class SkillReports(Resource):
             for skill in matrix.skills
         ]
         return self.page_of(MatrixColumnSerializer, rows)
-
-    @extend_schema(
-        parameters=[*NEED, WORDS, query("sort", str, "Best fit first unless given.", enum=["hours"])],
-        responses=FoundPersonSerializer(many=True),
-    )
-    @action(detail=False)
-    def finder(self, request: Request) -> Response:
-        """Who fits a role, or some levels and tags, and how far the others are from it.
-
-        Ordering more than 60 people by hours starts a job, and answers 409 with Retry-After until it is done.
-        """
-        form = checked(FinderForm(request.query_params, self.by))
-        if not form.need():
-            raise Refused(_("Give a profile, rungs or tags to look for."))
-        search = Search(form, by=self.by)
-        if search.unranked or search.is_outdated({}):
-            job = ranking.start(form.need(), form.people().values_list("pk", flat=True), by=self.by)
-            raise Updating(_("Job %(id)s is working out everyone's hours. Ask again soon.") % {"id": job.pk})
-        page = list(self.paginate_queryset(search.found) or [])
-        paths = search.paths_of(page)
-        rows = [
-            {
-                "id": each.pk,
-                **each._asdict(),
-                **each.fit._asdict(),
-                "lacking": [_cell(*pair) for pair in each.fit.lacking],
-                "minutes": path.minutes if path else 0,
-                "within_reach": not path or path.reaches_role,
-                "steps": [step.item for step in path.steps] if path else [],
-            }
-            for each in page
-            for path in [paths.get(each.pk)]
-        ]
-        return self.get_paginated_response(FoundPersonSerializer(rows, many=True).data)
 
     @extend_schema(
         parameters=[

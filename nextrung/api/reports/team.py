@@ -11,9 +11,8 @@ from core.access import Role
 from lms.models import Company, Person, Profile
 from nextrung.api.frame.fields import Visible
 from nextrung.api.frame.lists import Ordering
+from nextrung.api.frame.shapes import MentionSerializer, Strict, checked, query, share
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import MentionSerializer, checked, query, share
-from nextrung.api.records.base import Strict
 from nextrung.api.reports.common import DEPARTMENT, PROFILE, TEAM, TotalsSerializer, current
 from recommender.dashboard import figures
 from recommender.dashboard.views import DashboardFilters

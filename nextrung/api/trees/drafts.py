@@ -15,10 +15,8 @@ from core.access import Role
 from nextrung.api.frame.errors import ChangedMeanwhile
 from nextrung.api.frame.fields import JobSerializer
 from nextrung.api.frame.policies import CheckedMultiPart
+from nextrung.api.frame.shapes import checked
 from nextrung.api.frame.views import Resource
-from nextrung.api.learning.shapes import (
-    checked,
-)
 from nextrung.api.trees import shapes
 from nextrung.api.trees.shapes import TreeSerializer
 

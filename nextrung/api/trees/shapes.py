@@ -4,11 +4,9 @@ from rest_framework import serializers
 
 from competency_tree.methods import BLOOM_LEVELS, MAX_CHARACTERS, MAX_STATEMENTS
 from competency_tree.models import Draft
-from lms.models import (
-    Framework,
-)
+from lms.models import Framework
 from nextrung.api.frame.fields import JobSerializer, Visible
-from nextrung.api.records.base import Strict
+from nextrung.api.frame.shapes import Strict
 
 
 class TreeNodeSerializer(Strict):

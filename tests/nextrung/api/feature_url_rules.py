@@ -123,9 +123,8 @@ _RULES = {
     "assessment-rate": rules(LINE_OF_EMPLOYEE, assessment, "post"),
     **each("claim-decide approval-decide", MANAGERS, methods="post"),
     **each("claim-list report-people-list report-company-dashboard", MANAGERS),
-    **each(
-        "report-skills-matrix report-skills-columns report-skills-finder report-skills-held-by-one", MANAGERS
-    ),
+    **each("report-skills-matrix report-skills-columns report-skills-held-by-one", MANAGERS),
+    **each("report-need-finder report-need-way", MANAGERS),
     **each(
         "report-money-budget report-money-steps report-money-buys report-money-bought report-money-gaps", HR
     ),

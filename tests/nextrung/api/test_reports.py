@@ -147,3 +147,17 @@ def test_a_report_waits_for_its_job_and_never_gives_old_figures(company, hr, rol
             waiting = client_for(hr).get(f"/api/v1/{path}")
         assert (waiting.status_code, waiting["Retry-After"]) == (409, "5")
         assert 120 in [each["minutes"] for each in call(hr, "get", path)["results"]]
+
+
+def test_the_finder_plans_only_when_asked_for_hours_or_for_one_way(
+    company, role, manager, employee, colleague
+):
+    need = f"?profile={role.pk}"
+    assert {each["minutes"] for each in rows(manager, f"reports/finder/{need}")} == {None}
+    nearest = rows(manager, f"reports/finder/{need}&sort=hours")[0]
+    assert (nearest["id"], nearest["minutes"], nearest["within_reach"]) == (employee.pk, 120, True)
+    way = call(manager, "get", f"reports/finder/way/{need}&person={employee.pk}")
+    assert (way["minutes"], way["within_reach"], len(way["steps"])) == (120, True, 1)
+    call(manager, "get", f"reports/finder/way/{need}&person={colleague.pk}", status=404)
+    call(manager, "get", f"reports/finder/way/{need}&person={10**30}", status=404)
+    call(manager, "get", f"reports/finder/way/{need}", status=400)

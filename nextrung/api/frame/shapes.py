@@ -1,5 +1,6 @@
-"""Parts that the features' resources share."""
+"""Parts that all resources share."""
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -10,7 +11,6 @@ from rest_framework import serializers
 
 from lms.models import MAX_LEVEL, Competence, Tag
 from nextrung.api.frame.fields import Visible
-from nextrung.api.records.base import Strict
 
 ID = "[0-9]{1,18}"
 Form = TypeVar("Form", bound=BaseForm)
@@ -37,6 +37,17 @@ def share(help_text: str = "From 0 to 1.", **options: Any) -> serializers.FloatF
 
 def optional(field: type[serializers.Field], **options: Any) -> Any:
     return field(required=False, allow_null=True, **options)
+
+
+class Strict(serializers.Serializer):
+    """Refuses a field that it does not know, which is likelier a slip than meant to be ignored."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
+            raise serializers.ValidationError(
+                {name[:100]: [_("There is no such field.")] for name in unknown[:20]}
+            )
+        return super().to_internal_value(data)
 
 
 class MentionSerializer(serializers.Serializer):
