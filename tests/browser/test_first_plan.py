@@ -39,6 +39,7 @@ def test_the_checklist_and_its_sample_files_lead_to_a_first_plan(site, page, tmp
         page.get_by_role("button", name="Import", exact=True).click()
         page.get_by_role("link", name=onward).click()
     page.get_by_role("link", name="Sample Newcomer").click()
+    page.get_by_role("link", name="Open the plan").click()
     expect(page.get_by_text("Proven shortest").first).to_be_visible()
 
 

@@ -89,7 +89,7 @@ def test_checklist_follows_the_installation(hr, as_user):
         return [task.done for task in as_user(hr).get(MY_PLAN).context["checklist"]]
 
     assert done() == [False] * 5
-    assert f'href="{reverse("imports")}"' in as_user(hr).get(MY_PLAN).content.decode()
+    assert f'href="{reverse("imports")}?kind=people"' in as_user(hr).get(MY_PLAN).text
     factories.learning_object()
     assert done() == [True, False, False, False, False]
     assert f'href="{reverse("marking")}"><strong>Mark what' in as_user(hr).get(MY_PLAN).text
