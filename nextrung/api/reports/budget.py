@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -15,13 +14,13 @@ from lms.models import Person
 from nextrung.api.frame.shapes import MentionSerializer, NamedSkillSerializer, checked, money, query
 from nextrung.api.frame.views import Resource
 from nextrung.api.reports.common import DEPARTMENT, TotalsSerializer, current
+from recommender.approvals.queries import year_ago
 from recommender.approvals.standing import versions
 from recommender.budget import rollup
 from recommender.budget.gaps import catalogue_gaps
 from recommender.budget.purchase import Place, Purchase, Question, purchase
 from recommender.budget.rollup import Grouping, Measure
 from recommender.budget.views.buying import QuestionForm
-from recommender.dashboard.figures import YEAR
 
 QUESTION = [
     query("money", float, "In the company's currency. Give this, `hours` or both."),
@@ -139,7 +138,7 @@ class BudgetReports(Resource):
         return current(Person.objects.visible_to(self.by))
 
     def _asked(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        return {"since": timezone.localdate() - YEAR} | self.valid(shape, self.request.query_params)
+        return {"since": year_ago()} | self.valid(shape, self.request.query_params)
 
     def _purchase(self) -> Purchase:
         people = self._people().filter(is_active=True)
