@@ -4,9 +4,10 @@ Caches and fingerprints compare stamps, so derived data cannot outlive its input
 """
 
 import secrets
+from collections.abc import Hashable
 from typing import Any, ClassVar, TypeVar
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 
 from core.models import Stamp
 
@@ -26,6 +27,19 @@ def touch(name: str) -> None:
 def read() -> dict[str, str]:
     """Every stamp in one query. Read them before the data that they stand for."""
     return dict(Stamp.objects.values_list("name", "value"))
+
+
+def of_database() -> Hashable | None:
+    """Changes with every write to any table, by any means. Inside a transaction there is none."""
+    if connection.in_atomic_block:
+        return None
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_current_snapshot()::text")
+            return connection.connection, cursor.fetchone()[0]
+        # The first counts the commits of other connections, and the second this one's own changes.
+        cursor.execute("PRAGMA data_version")
+        return connection.connection, cursor.fetchone()[0], connection.connection.total_changes
 
 
 class StampedQuerySet(models.QuerySet[M]):

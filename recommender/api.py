@@ -27,6 +27,7 @@ __all__ = [
     "Plan",
     "PlanStep",
     "TagRow",
+    "UnfinishedError",
     "chosen_objectives",
     "chosen_plans",
     "closest_roles",
@@ -102,15 +103,24 @@ def chosen_plans(people: Iterable[Person], *, processes: int = 1) -> Iterator[Pl
         yield from (found[person.pk] for person in batch if person.pk in found)
 
 
-def closest_roles(person: Person) -> list[Plan]:
+class UnfinishedError(Exception):
+    def __init__(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+def closest_roles(person: Person, most: int | None = None) -> list[Plan]:
     """The shortest plan to every active profile that asks for anything, nearest first.
 
     Few hours mean nothing where the catalogue cannot teach the role. Such plans (`path.reaches_role` is
     false) come last, by the match that they do reach.
+
+    If more than `most` plans need working out, so many are, and UnfinishedError asks for another call.
     """
     wanted = [(person, profile) for profile in Profile.objects.filter(retired=False)]
-    plans = [plan for plan in store.plans(wanted, Objective.SHORTEST) if plan.path.climbs or plan.path.tags]
-    return sorted(plans, key=_distance)
+    plans = store.batch(wanted, Objective.SHORTEST, most=most)
+    if len(plans) < len(wanted):
+        raise UnfinishedError(len(plans), len(wanted))
+    return sorted((plan for plan in plans if plan.path.climbs or plan.path.tags), key=_distance)
 
 
 def _distance(plan: Plan) -> tuple[bool, float, int]:

@@ -48,6 +48,8 @@ class Visitor:
         status, body = 0, b""
         with metered(limit) as cost:
             response = (self.program if api else self.browser).get(path)
+            while "Refresh" in response:  # it shows its progress, and a browser would load it again
+                response = self.browser.get(path)
             status, body = response.status_code, response.getvalue()
         return status, body.decode(errors="replace"), cost
 

@@ -17,7 +17,7 @@ PEOPLE = 200
 def measure(wanted: Wanted) -> Result:
     """An object in a plan gets longer. That can only affect the plans that hold it, as no other gains."""
     people = list(Person.objects.active().exclude(profile=None).order_by("-pk")[:PEOPLE])
-    before = {plan.person.ident: plan.path for plan in api.plans_for(people)}
+    before = {plan.person.ident: plan.path for plan in api.plans_for(people, afresh=True)}
     changed = LearningObject.objects.get(pk=before[sizes.EMPLOYEE].steps[0].item)
     affected = sum(any(step.item == changed.pk for step in path.steps) for path in before.values())
     editing.update(changed, SYSTEM, minutes=(changed.minutes or 0) * 2)

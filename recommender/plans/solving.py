@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from core import stamps
 from core.errors import Refused
-from lms.models import CATALOGUE, Profile
+from lms.models import CATALOGUE
 from recommender.finding import api as ranking
 from recommender.paths import planner, swaps
 from recommender.paths.batch import Question, plan_many
@@ -28,24 +28,24 @@ Stamps = Mapping[str, str]
 
 def solve(
     now: Stamps,
-    wanted: Sequence[tuple[Situation, Profile, Path | None]],
+    wanted: Sequence[tuple[Situation, int, Path | None]],
     objective: Objective,
     tastes: Mapping[int, Taste],
     processes: int,
 ) -> list[tuple[Path, float]]:
     """Each path and its seconds, in order. People whose inputs are the same share one solution.
 
-    An earlier path is kept, at 0 seconds, where nothing that has changed since can affect it.
+    Profiles come as keys. An earlier path is kept, at 0 seconds, where no change since can affect it.
     """
     catalogue = loading.catalogue_at(now.get(CATALOGUE, ""))
-    targets = loading.targets({profile.pk for _situation, profile, _earlier in wanted}, catalogue)
+    targets = loading.targets({profile for _situation, profile, _earlier in wanted}, catalogue)
     ratings = now.get(ranking.RANKING, "")
     answers: list[tuple[Path, float] | None] = []
     all_grounds: list[tuple[str, str]] = []
     unsolved: dict[tuple[str, str], Question] = {}
     for situation, profile, earlier in wanted:
-        target, taste = targets[profile.pk], tastes.get(situation.person.pk)
-        learner = situation.learner(profile.pk, target, catalogue.taught_by)
+        target, taste = targets[profile], tastes.get(situation.person.pk)
+        learner = situation.learner(profile, target, catalogue.taught_by)
         question = Question(target, learner, objective, taste)
         edition = _edition_at(now.get(CATALOGUE, ""), ratings if taste else None, objective == Objective.FIT)
         grounds = question_digest(catalogue, question), edition.name

@@ -1,8 +1,13 @@
 """Plans are stored with a fingerprint of their inputs, and looked at again when it no longer matches."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import blake2b
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from core import stamps
 from lms.models import CATALOGUE, PROFILES, Person, Profile
@@ -20,6 +25,9 @@ PLANNER_VERSION = 3
 BATCH = 1000
 
 
+Pair = tuple[int, int]  # a person and a profile
+
+
 def plans(
     wanted: Sequence[tuple[Person, Profile]],
     objective: Objective,
@@ -28,75 +36,93 @@ def plans(
     processes: int = 1,
 ) -> Iterator[Plan]:
     for start in range(0, len(wanted), BATCH):
-        yield from _batch(wanted[start : start + BATCH], objective, afresh, processes)
+        yield from batch(wanted[start : start + BATCH], objective, afresh=afresh, processes=processes)
 
 
-def _batch(
-    wanted: Sequence[tuple[Person, Profile]], objective: Objective, afresh: bool, processes: int
+def batch(
+    wanted: Sequence[tuple[Person, Profile]],
+    objective: Objective,
+    *,
+    afresh: bool = False,
+    processes: int = 1,
+    most: int | None = None,
 ) -> list[Plan]:
+    """With `most`, only so many are brought up to date, and the others that need it are left out."""
     now = stamps.read()
-    people = situations({person for person, _ in wanted})
+    pairs = [(person.pk, profile.pk) for person, profile in wanted]
+    people = situations({person.pk: person for person, _ in wanted}.values())
     tastes = deciding_tastes([situation.person for situation in people.values()], objective)
     fingerprints = {
         pk: _fingerprint(now, situation, objective, tastes.get(pk)) for pk, situation in people.items()
     }
-    current, outdated = _stored(wanted, objective, fingerprints)
-    paths = {} if afresh else current
-    seconds: dict[tuple[int, int], float] = {}
+    current, outdated = _stored(set(pairs), objective, fingerprints)
+    paths = {} if afresh else dict(current)
+    seconds: dict[Pair, float] = {}
 
-    if stale := [(person, profile) for person, profile in wanted if (person.pk, profile.pk) not in paths]:
+    if stale := [pair for pair in dict.fromkeys(pairs) if pair not in paths][:most]:
         from recommender.plans.solving import solve
 
-        earlier = {} if afresh else outdated
-        questions = [(people[who.pk], role, earlier.get((who.pk, role.pk))) for who, role in stale]
+        questions = [
+            (people[who], role, None if afresh else outdated.get((who, role))) for who, role in stale
+        ]
         answers = solve(now, questions, objective, tastes, processes)
-        for (person, profile), (path, took) in zip(stale, answers, strict=True):
-            key = person.pk, profile.pk
+        for pair, (path, took) in zip(stale, answers, strict=True):
             # Of equally good plans, the one that the person and the reports already show stays.
-            if key in current and _figures(current[key]) == _figures(path):
-                path = replace(current[key], grounds=path.grounds)
-            paths[key], seconds[key] = path, took
-        StoredPlan.objects.bulk_create(
-            [
-                StoredPlan(
-                    person=person,
-                    profile=profile,
-                    objective=objective,
-                    fingerprint=fingerprints[person.pk],
-                    path=encode(paths[person.pk, profile.pk]) | {"version": PLANNER_VERSION},
-                )
-                for person, profile in dict.fromkeys(stale)
-            ],
-            update_conflicts=True,
-            unique_fields=["person", "profile", "objective"],
-            update_fields=["fingerprint", "path"],
-        )
+            if pair in current and _figures(current[pair]) == _figures(path):
+                path = replace(current[pair], grounds=path.grounds)
+            paths[pair], seconds[pair] = path, took
+        _save({pair: paths[pair] for pair in stale}, objective, fingerprints)
 
     names = Names(list(paths.values()))
     return [
-        Plan(people[person.pk], profile, paths[key], names, seconds.get(key, 0.0))
-        for person, profile in wanted
-        for key in [(person.pk, profile.pk)]
+        Plan(people[person.pk], profile, paths[pair], names, seconds.get(pair, 0.0))
+        for pair, (person, profile) in zip(pairs, wanted, strict=True)
+        if pair in paths
     ]
 
 
 def _stored(
-    wanted: Sequence[tuple[Person, Profile]], objective: Objective, fingerprints: dict[int, str]
-) -> tuple[dict[tuple[int, int], Path], dict[tuple[int, int], Path]]:
+    pairs: set[Pair], objective: Objective, fingerprints: dict[int, str]
+) -> tuple[dict[Pair, Path], dict[Pair, Path]]:
     """Those that are current, and those that may not be."""
-    pairs = {(person.pk, profile.pk) for person, profile in wanted}
     stored = StoredPlan.objects.filter(
         person__in=fingerprints, profile__in={profile for _, profile in pairs}, objective=objective
     )
+    rows = stored.values_list("person", "profile", "fingerprint", Cast("path", TextField()))
     current, outdated = {}, {}
-    for person, profile, fingerprint, path in stored.values_list("person", "profile", "fingerprint", "path"):
+    for person, profile, fingerprint, text in rows:
         if (person, profile) not in pairs:
             continue
         if fingerprint == fingerprints[person]:
-            current[person, profile] = decode(path)
-        elif path.get("version") == PLANNER_VERSION:
-            outdated[person, profile] = decode(path)
+            current[person, profile] = _decoded(text)
+        elif (fields := json.loads(text)).get("version") == PLANNER_VERSION:
+            outdated[person, profile] = decode(fields)
     return current, outdated
+
+
+@lru_cache(maxsize=BATCH)
+def _decoded(text: str) -> Path:
+    """Paging, sorting and searching the closest roles reads the same hundreds of paths each time."""
+    return decode(json.loads(text))
+
+
+def _save(paths: dict[Pair, Path], objective: Objective, fingerprints: dict[int, str]) -> None:
+    rows = [
+        StoredPlan(
+            person_id=person,
+            profile_id=profile,
+            objective=objective,
+            fingerprint=fingerprints[person],
+            path=encode(path) | {"version": PLANNER_VERSION},
+        )
+        for (person, profile), path in paths.items()
+    ]
+    StoredPlan.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["person", "profile", "objective"],
+        update_fields=["fingerprint", "path"],
+    )
 
 
 def _figures(path: Path) -> object:

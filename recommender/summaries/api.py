@@ -40,7 +40,7 @@ class Freshness:
 
 def bring_up_to_date(people: QuerySet[Person]) -> Freshness:
     """Two queries when nothing has changed. A few stale rows are refreshed now, and more by a job."""
-    pks = list(staleness.stale(people).values_list("pk", flat=True))
+    pks = staleness.stale_keys(people)
     if len(pks) > INLINE:
         return Freshness(len(pks), job.unfinished() or job.start())
     _write(pks)
@@ -55,7 +55,7 @@ def require_current(people: QuerySet[Person]) -> None:
 
 def refresh(people: QuerySet[Person]) -> None:
     """Here and now, however long it takes."""
-    _write(list(staleness.stale(people).values_list("pk", flat=True)))
+    _write(staleness.stale_keys(people))
 
 
 def summaries(people: QuerySet[Person]) -> QuerySet[PlanSummary]:

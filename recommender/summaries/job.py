@@ -46,7 +46,7 @@ def after_import(kind: str, by: Actor) -> None:
 
 
 def refresh_company(job: Job) -> dict[str, Any]:
-    pks = list(staleness.stale(Person.objects.all()).values_list("pk", flat=True))
+    pks = staleness.stale_keys(Person.objects.all())
     parts = [pks[at : at + CHUNK] for at in range(0, len(pks), CHUNK)]
     with transaction.atomic():
         SummaryChunk.objects.all().delete()

@@ -5,8 +5,10 @@ any write, raw SQL included, and nothing has to remember to announce one. Keep i
 `recommender.plans.store._fingerprint`.
 """
 
+from collections.abc import Hashable
 from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import CharField, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
@@ -26,6 +28,10 @@ PRIME = 2**31 - 1
 # Arbitrary, and far apart, so that changes to two columns of one row do not cancel out.
 FACTORS = (1, 1_103_515_245, 214_013, 69_069_001, 22_695_477, 134_775_813, 1_664_525)
 
+# The groups of people that were found current, each with the day and the state of the database.
+_found_current: set[Hashable] = set()
+MOST_REMEMBERED = 200
+
 
 def planned(people: QuerySet[Person]) -> QuerySet[Person]:
     """Those who have a summary once it is refreshed: active, and with a target role that is in use."""
@@ -36,6 +42,24 @@ def stale(people: QuerySet[Person]) -> QuerySet[Person, Any]:
     """Those whose summary is missing or out of date, each with the `signature` that it should have."""
     signed = planned(Person.objects.filter(pk__in=people.values("pk"))).annotate(signature=_signature())
     return signed.filter(Q(summary=None) | ~Q(summary__signature=F("signature"))).order_by("pk")
+
+
+def stale_keys(people: QuerySet[Person]) -> list[int]:
+    """It reads every record of theirs, so it is not done again until something at all has been written."""
+    try:
+        who = repr(people.values("pk").query.sql_with_params())
+    except EmptyResultSet:
+        return []
+    state = stamps.of_database()
+    occasion = state, timezone.localdate(), who
+    if occasion in _found_current:
+        return []
+    pks = list(stale(people).values_list("pk", flat=True))
+    if state and not pks:
+        if len(_found_current) >= MOST_REMEMBERED:
+            _found_current.clear()
+        _found_current.add(occasion)
+    return pks
 
 
 def _signature() -> RawSQL:

@@ -18,6 +18,9 @@ from lms.actions.preferences import choose_target, may_choose_target
 from lms.models import Profile
 from recommender import api
 
+# Plans worked out in one request. With more to do, the page shows its progress and loads again.
+AT_A_TIME = 60
+
 
 class RoleFilters(SearchFilterSet):
     search_fields = ("name", "description")
@@ -59,7 +62,13 @@ class RolesTable(tables.Table):
 @allow(Role.EMPLOYEE)
 def closest_roles(request: HttpRequest) -> HttpResponse:
     person = me(request)
-    plans = api.closest_roles(person)
+    try:
+        # A search swaps only the results, so it cannot show progress.
+        plans = api.closest_roles(person, None if request.headers.get("HX-Request") else AT_A_TIME)
+    except api.UnfinishedError as progress:
+        response = render(request, "recommender/roles_working.html", vars(progress))
+        response["Refresh"] = "0"
+        return response
     filters = RoleFilters(request.GET, Profile.objects.visible_to(person))
     if searched := bool(request.GET.get("q")):
         found = set(filters.qs.values_list("pk", flat=True))

@@ -71,3 +71,11 @@ def test_an_own_choice_outlives_the_audit_log_but_not_an_import(employee, as_use
     assert choose(client, other).status_code == 302
     type(employee).objects.filter(pk=employee.pk).update(profile=tester)
     assert choose(client, other).status_code == 400
+
+
+def test_many_roles_are_worked_out_over_several_loads(lena, tester, monkeypatch):
+    Profile.objects.filter(shipped=True).update(retired=True)
+    monkeypatch.setattr("recommender.views.roles.AT_A_TIME", 1)
+    first, second = lena.get(ROLES), lena.get(ROLES)
+    assert "1 of 2 so far" in text(first) and first["Refresh"] == "0"
+    assert "Junior tester 1 h 30 min" in text(second) and "Refresh" not in second
