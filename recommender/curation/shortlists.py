@@ -104,16 +104,17 @@ class _Role:
         banned = teachers & self.target.banned
         rest = teachers - pick - approved - banned
         # Ranked together, so that scores compare. Those that are approved but retired need a way out too.
-        best = {each.pk for group in (rest & own, rest - own) for each in self._rank(group)[:LONG_LIST]}
-        ranked = list(self._rank(best | pick | approved | banned))
+        best = {pk for group in (rest & own, rest - own) for pk in self._rank(group).pks[:LONG_LIST].tolist()}
+        ranked = self._rank(best | pick | approved | banned)
+        in_order = ranked.pks.tolist()
 
-        def among(*groups: Collection[Key]) -> list[Ranked]:
-            return [each for group in groups for each in ranked if each.pk in group]
+        def among(*groups: Collection[Key]) -> list[int]:
+            return [place for group in groups for place, pk in enumerate(in_order) if pk in group]
 
         listed = among(pick, approved - pick)
         listed += among(rest & own, rest - own)[: max(CANDIDATES - len(listed), 0)]
         foreign = teachers - own
-        return [(each, each.pk in foreign) for each in listed + among(banned)]
+        return [(ranked.at(place), in_order[place] in foreign) for place in listed + among(banned)]
 
     def _rank(self, pks: Collection[Key]) -> Results:
         return ranking.rank_objects(self.taste, list(map(int, pks)), now=self.now)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from core.access import Role, allow, ensure
 from core.errors import Refused
-from core.pages import SearchFilterSet, list_page
+from core.pages import NUMBER, SearchFilterSet, list_page
 from lms.access import me
 from lms.actions.retiring import set_retired
 from lms.models import Company, LearningObject, Profile, Progress
@@ -82,7 +82,7 @@ class DeclinedFilters(SearchFilterSet):
 
 class DeclinedTable(tables.Table):
     title = tables.Column(verbose_name=_("Learning object"))
-    declines = tables.Column(verbose_name=_("People"), attrs={"cell": {"class": "number"}})
+    declines = tables.Column(verbose_name=_("People"), attrs=NUMBER)
 
     @cached_property
     def declines_by_object(self) -> dict[int, list[Progress]]:

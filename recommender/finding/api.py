@@ -5,6 +5,7 @@ the caller's `core.stamps.read()`, which saves a query. NumPy is imported on fir
 """
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.db.models import Q
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "RANKING",
     "Method",
+    "Selection",
     "Taste",
     "offers",
     "overall_utility",
@@ -32,6 +34,14 @@ __all__ = [
 ]
 
 Stamps = Mapping[str, str] | None
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Objects to rank. Those among `first` stand above the others, whatever their scores."""
+
+    pks: "Ids"
+    first: "Ids" = ()
 
 
 def tastes(people: Collection[Person]) -> dict[int, Taste]:
@@ -69,14 +79,15 @@ def overall_utility(taste: Taste, pks: "Ids", now: Stamps = None) -> "Floats":
 
 
 def rank_objects(
-    taste: Taste, pks: "Ids | None" = None, method: Method = Method.OVERALL, now: Stamps = None
+    taste: Taste, pks: "Ids | Selection | None" = None, method: Method = Method.OVERALL, now: Stamps = None
 ) -> "Results":
     """These objects, or else all current offers, compared with each other. Iterate over it or slice it."""
     from recommender.finding.results import Results
 
     known = offers(now)
-    chosen = known.current if pks is None else known.mask(pks)
-    return Results(known, chosen.nonzero()[0], taste, method)
+    pks, first = (pks.pks, pks.first) if isinstance(pks, Selection) else (pks, ())
+    rows = (known.current if pks is None else known.mask(pks)).nonzero()[0]
+    return Results(known, rows, taste, method, known.mask(first)[rows] if len(first) else None)
 
 
 def offers(now: Stamps = None) -> "Offers":

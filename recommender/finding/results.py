@@ -8,7 +8,7 @@ from lms.models import STYLES
 from recommender.finding.offers import Offers
 from recommender.ranking.ranking import Ranking, rank
 from recommender.ranking.taste import CRITERIA, Method, Taste
-from recommender.ranking.utility import Indices
+from recommender.ranking.utility import Flags, Indices
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,33 @@ class Ranked:
 class Results:
     """Objects, best first. Only those that are iterated over or sliced out are built, so it pages cheaply."""
 
-    def __init__(self, offers: Offers, rows: Indices, taste: Taste, method: Method) -> None:
-        self._offers, self._rows = offers, rows
+    def __init__(
+        self, offers: Offers, rows: Indices, taste: Taste, method: Method, first: Flags | None = None
+    ) -> None:
+        self._offers, self._rows, self._first = offers, rows, first
         self._names = STYLES if method == Method.STYLE else CRITERIA
-        self._ranking: Ranking = rank(offers.facts.take(rows), taste, method)
+        self._ranking: Ranking = rank(offers.facts.take(rows), taste, method, first)
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Ranked]:
-        return map(self._at, range(len(self)))
+        return map(self.at, range(len(self)))
 
     def __getitem__(self, places: slice) -> list[Ranked]:
-        return [self._at(place) for place in range(len(self))[places]]
+        return [self.at(place) for place in range(len(self))[places]]
 
-    def _at(self, place: int) -> Ranked:
+    @property
+    def pks(self) -> Indices:
+        """Best first."""
+        return self._offers.pks[self._rows[self._ranking.order]]
+
+    @property
+    def put_first(self) -> int:
+        """How many stand above the others whatever their scores."""
+        return 0 if self._first is None else int(self._first.sum())
+
+    def at(self, place: int) -> Ranked:
         ranking, offers = self._ranking, self._offers
         index = ranking.order[place]
         row = self._rows[index]

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from core.pages import MAX_SEARCH_WORDS
-from lms.models import CATALOGUE, LearningObject, Mark, TagMark
+from lms.models import CATALOGUE, LearningObject, Mark, TagMark, name_key
 from recommender.finding import api
 from recommender.plans.people import main_language
 from recommender.ranking.utility import Indices
@@ -34,8 +34,8 @@ class Wish:
     unread_languages: Collection[str] = ()
 
 
-def matching(wish: Wish, now: Mapping[str, str]) -> Indices:
-    """Primary keys. An unknown duration or price passes no limit."""
+def matching(wish: Wish, now: Mapping[str, str]) -> api.Selection:
+    """An unknown duration or price passes no limit."""
     offers = api.offers(now)
     chosen = offers.current.copy()
     for pks in _required(wish, now.get(CATALOGUE, "")):
@@ -46,7 +46,13 @@ def matching(wish: Wish, now: Mapping[str, str]) -> Indices:
         chosen &= offers.price <= wish.most_price
     unread = set(map(main_language, wish.unread_languages)) - {""}
     wanted = [code == wish.language if wish.language else code not in unread for code in offers.languages]
-    return offers.pks[chosen & np.array(wanted, dtype=bool)[offers.language]]
+    found = offers.pks[chosen & np.array(wanted, dtype=bool)[offers.language]]
+    # Whoever asks for "Java" wants to learn it, and a short talk that mentions it would win on time alone.
+    return api.Selection(found, first=_teaching(tag__key=name_key(wish.words)) if wish.words else [])
+
+
+def _teaching(**tag: object) -> list[int]:
+    return list(TagMark.objects.filter(taught=True, **tag).values_list("learning_object", flat=True))
 
 
 def _required(wish: Wish, stamp: str) -> Iterator[list[int] | Indices]:
@@ -54,8 +60,7 @@ def _required(wish: Wish, stamp: str) -> Iterator[list[int] | Indices]:
         marks = Mark.objects.filter(competence=wish.rung[0], level=wish.rung[1])
         yield list(marks.values_list("learning_object", flat=True))
     if wish.tag:
-        tag_marks = TagMark.objects.filter(tag=wish.tag, taught=True)
-        yield list(tag_marks.values_list("learning_object", flat=True))
+        yield _teaching(tag=wish.tag)
     if wish.words:
         with _indexing:
             index = _word_index(stamp)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from recommender.ranking.utility import Floats, Indices
 
@@ -53,28 +53,42 @@ def outranked_by(credible: Floats) -> Indices:
     return (no_worse & ~no_worse.T).sum(axis=0)
 
 
-def _discrimination(credible: Floats) -> Floats:
+def _discrimination(credible: Floats | float) -> Floats | float:
     """The least difference between credibilities that means something, at Roy's usual values."""
     return 0.3 - 0.15 * credible
 
 
 def _distil(credible: Floats, wins: Floats) -> Indices:
+    """The first cut is much the largest, and seldom moves when a class is drawn off, so it is kept."""
     credible = credible.copy()
     np.fill_diagonal(credible, 0)
-    classes = np.full(len(credible), -1)
+    classes, top = np.full(len(credible), -1), -1.0
     while len(left := np.flatnonzero(classes < 0)):
-        classes[_strongest(left, credible, wins)] = classes.max() + 1
+        if credible.max() != top:
+            top = credible.max()
+            below, net = _cut(credible, wins, top)
+            balance = net[:, left].sum(axis=1)
+        best = left[balance[left] == balance[left].max()]
+        if len(best) > 1:
+            best = _strongest(best, credible, wins, below.max())
+        classes[best] = classes.max() + 1
+        balance -= net[:, best].sum(axis=1)
+        credible[best] = credible[:, best] = below[best] = below[:, best] = 0
     return classes
 
 
-def _strongest(group: Indices, credible: Floats, wins: Floats) -> Indices:
+def _strongest(group: Indices, credible: Floats, wins: Floats, bar: float) -> Indices:
     """Keep those with most wins less losses, and lower the bar for a win until one is left or it is 0."""
-    among = credible[group][:, group]
-    bar = among.max()
     while len(group) > 1 and bar > 0:
-        bar = (among * (among < round(bar - _discrimination(bar), DECIMALS))).max()
-        won = wins[group][:, group] > bar
-        balance = won.sum(axis=1) - won.sum(axis=0)
-        best = balance == balance.max()
-        group, among = group[best], among[best][:, best]
+        pairs = group[:, np.newaxis], group
+        below, net = _cut(credible[pairs], wins[pairs], bar)
+        bar, balance = below.max(), net.sum(axis=1)
+        group = group[balance == balance.max()]
     return group
+
+
+def _cut(credible: Floats, wins: Floats, bar: float) -> tuple[Floats, NDArray[np.int8]]:
+    """The credibilities clearly below the bar; and among the others, 1 for a win and -1 for a loss."""
+    least = round(bar - _discrimination(bar), DECIMALS)
+    won = (wins >= least if least > 0 else wins > 0).astype(np.int8)
+    return credible * (credible < least), won - won.T

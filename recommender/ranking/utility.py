@@ -9,6 +9,7 @@ from recommender.ranking.taste import Taste
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 WORST, NEUTRAL, BEST = 1.0, 3.0, 5.0
 # The provider's rating counts as much as this many colleagues.

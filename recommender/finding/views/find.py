@@ -33,6 +33,8 @@ def find_course(request: HttpRequest) -> HttpResponse:
         page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
         rows = _rows(list(page), person)
         context |= {"page": page, "rows": rows, "taste": taste, "method": method, "shortlist": SHORTLIST}
+        if 0 < results.put_first < len(results):
+            context |= {"teaching": results.put_first, "subject": form.cleaned_data["q"]}
     return render(request, "recommender/finding/find.html", context)
 
 

@@ -45,6 +45,14 @@ def test_words_and_filters(find, query, expected):
     assert idents(find(**query)) == expected
 
 
+@pytest.mark.parametrize("method", ["overall", "style", "electre"])
+def test_what_teaches_the_word_comes_before_what_mentions_it(find, method):
+    factories.learning_object("a-clip", 25, uses=["Java"], title="Java: JSON binding", price=0)
+    page = find(q=" JAVA", by=method)
+    assert [row["object"].ident for row in page.context["rows"]] == ["java", "a-clip"]
+    assert "The offer that teaches “JAVA” comes first" in text(page)
+
+
 def test_a_rung_or_a_tag_finds_what_teaches_it(find):
     page = find(rung=f"{factories.competence('B.1').pk}:2")
     assert idents(page) == idents(find(tag=factories.tag("Java").pk)) == ["java"]
