@@ -1,7 +1,6 @@
 """Competences and tags that would leave with one person."""
 
 from collections import defaultdict
-from heapq import nlargest
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -31,17 +30,20 @@ class SoleHolder(NamedTuple):
 def sole_holders(people: QuerySet[Person], *, top_levels: bool = False) -> list[SoleHolder]:
     """Most asked for first. With `top_levels`, also where others hold only lower levels."""
     matrix = build(people)
-    held: dict[SkillKey, list[tuple[int, int]]] = defaultdict(list)
+    held: dict[SkillKey, list[int]] = defaultdict(list)
+    holders: dict[SkillKey, list[Row]] = defaultdict(list)
     targets: dict[SkillKey, list[int]] = defaultdict(list)
-    for place, row in enumerate(matrix.rows):
+    for row in matrix.rows:
         for key, level in row.levels.items():
-            held[key].append((level, place))
+            held[key].append(level)
+            holders[key].append(row)
         for key, target in row.asked.items():
             targets[key].append(target)
     found = []
     for skill in matrix.skills:
-        (level, place), (next_level, _), *_rest = [*nlargest(2, held[skill.key]), (0, 0), (0, 0)]
+        level, next_level, *_rest = [*sorted(held[skill.key], reverse=True)[:2], 0, 0]
         if level > next_level and (top_levels or not next_level):
             asked_of = sum(target > next_level for target in targets[skill.key])
-            found.append(SoleHolder(skill, matrix.rows[place], level, next_level, asked_of))
+            holder = holders[skill.key][held[skill.key].index(level)]
+            found.append(SoleHolder(skill, holder, level, next_level, asked_of))
     return sorted(found, key=lambda each: (-each.asked_of, each.skill.name.casefold()))

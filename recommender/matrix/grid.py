@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from lms.models import Person, Profile
 from recommender.matrix.levels import Levels, Skill, SkillKey, confirmed_levels, named
-from recommender.matrix.roles import asked_levels, yardsticks
+from recommender.matrix.roles import asked_by
 
 
 class State(StrEnum):
@@ -75,22 +76,29 @@ class Matrix:
     skills: list[Skill]  # those that most people's roles ask for come first
     rows: list[Row]
 
-    def totals(self) -> dict[SkillKey, Counter[Total]]:
-        # Counted a role at a time, so that each kind of cell is looked at once.
+    def totals(self, keys: Iterable[SkillKey] | None = None) -> dict[SkillKey, Counter[Total]]:
+        """Of these columns, or of all."""
+        wanted = {skill.key for skill in self.skills} if keys is None else set(keys)
         alike: dict[str, list[Row]] = defaultdict(list)
         for row in self.rows:
             alike[row.role].append(row)
-        cells: Counter[tuple[SkillKey, Cell]] = Counter()
+        # Counted a role at a time, so that each kind of cell is looked at once.
+        cells: Counter[tuple[SkillKey, int | None, int | None]] = Counter()
         for rows in alike.values():
-            asked, assessed = rows[0].asked, Counter[SkillKey]()
-            for (key, level), count in Counter(pair for row in rows for pair in row.levels.items()).items():
-                cells[key, Cell(level, asked.get(key))] += count
-                assessed[key] += count
-            for key, target in asked.items():
-                cells[key, Cell(None, target)] += len(rows) - assessed[key]
+            asked = rows[0].asked
+            unassessed = dict.fromkeys(wanted & asked.keys(), len(rows))
+            for (key, held), count in Counter(
+                chain.from_iterable(row.levels.items() for row in rows)
+            ).items():
+                if key in wanted:
+                    cells[key, held, asked.get(key)] += count
+                    if key in unassessed:
+                        unassessed[key] -= count
+            for key, count in unassessed.items():
+                cells[key, None, asked[key]] += count
         found: dict[SkillKey, Counter[Total]] = defaultdict(Counter)
-        for (key, cell), count in cells.items():
-            found[key].update({total: count for total in Total if total.counts(cell)})
+        for (key, level, target), count in cells.items():
+            found[key].update({total: count for total in Total if total.counts(Cell(level, target))})
         return found
 
     def behind(self, key: SkillKey, total: Total) -> "Matrix":
@@ -113,7 +121,7 @@ def build(people: QuerySet[Person], against: Profile | None = None) -> Matrix:
     people = people.filter(is_active=True)
     found = list(people.order_by("name", "pk").values_list("pk", "ident", "name", "department", "profile"))
     roles = Counter(against.pk if against else profile for *_, profile in found if against or profile)
-    asked = {pk: asked_levels(yardstick) for pk, yardstick in yardsticks(roles).items()}
+    asked = asked_by(roles)
     names = dict(Profile.objects.filter(pk__in=roles).values_list("pk", "name"))
     levels = confirmed_levels(people, asked.get(against.pk, {}) if against else None)
     rows = [

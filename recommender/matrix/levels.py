@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from lms.levels import CONFIRMED, holdings
@@ -15,6 +17,8 @@ from lms.models import Competence, LevelRecord, Person, Tag
 SkillKey = int
 # What is not in there is not assessed.
 Levels = dict[SkillKey, int]
+# Room for a skill's key, of either sign, and for a level, when a record is read as one number.
+KEYS, LEVELS = 2**28, 2**7
 
 
 @dataclass(frozen=True)
@@ -58,15 +62,7 @@ def confirmed_levels(people: QuerySet[Person], only: Collection[SkillKey] | None
     plain = records.filter(Q(date=None) | Q(date__lte=today), source=CONFIRMED)
     if only is not None:
         plain = plain.filter(Q(competence__in=only) | Q(tag__in=[-key for key in only]))
-    in_order = plain.order_by(F("date").asc(nulls_first=True), "pk")
-    found: dict[int, Levels] = defaultdict(dict)
-    with connection.cursor() as cursor:
-        if only is None or only:
-            cursor.execute(
-                *in_order.values_list("person", "competence", "tag", "level").query.sql_with_params()
-            )
-            for person, competence, tag, level in cursor.fetchall():
-                found[person][competence or -tag] = level
+    found: dict[int, Levels] = defaultdict(dict, _latest(plain) if only is None or only else {})
 
     parents = Competence.objects.filter(retired=False, parent__isnull=False).values("parent")
     intricate = records.filter(Q(expires__lt=today) | Q(competence__in=parents))
@@ -78,3 +74,20 @@ def confirmed_levels(people: QuerySet[Person], only: Collection[SkillKey] | None
             if standing.confirmed is not None and (only is None or key in only)
         }
     return found
+
+
+def _latest(records: QuerySet[LevelRecord]) -> dict[int, Levels]:
+    """Each record is read as one number, since the driver's time goes by the count of values."""
+    import numpy as np
+
+    key = Coalesce("competence_id", -F("tag_id"), output_field=BigIntegerField()) + KEYS // 2
+    packed = (Cast("person_id", BigIntegerField()) * KEYS + key) * LEVELS + F("level")
+    in_order = records.order_by("person_id", F("date").asc(nulls_first=True), "pk")
+    with connection.cursor() as cursor:
+        cursor.execute(*in_order.values_list(packed).query.sql_with_params())
+        numbers = np.fromiter(chain.from_iterable(cursor.fetchall()), np.int64)
+    rest, levels = np.divmod(numbers, LEVELS)
+    people, keys = np.divmod(rest, KEYS)
+    pairs = zip((keys - KEYS // 2).tolist(), levels.tolist(), strict=True)
+    pks, counts = np.unique(people, return_counts=True)
+    return {pk: dict(islice(pairs, count)) for pk, count in zip(pks.tolist(), counts.tolist(), strict=True)}

@@ -1,9 +1,11 @@
 """What roles ask for, as the planner understands it, without indexing the catalogue."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from lms.models import Competence
+from core import stamps
+from lms.models import CATALOGUE, PROFILES, Competence
 from recommender.matrix.levels import Levels
 from recommender.paths import inputs
 
@@ -34,3 +36,17 @@ def asked_levels(yardstick: "Yardstick") -> Levels:
     ranked = sorted(yardstick.target.requirements, key=lambda requirement: requirement.rank)
     asked = {int(each.competence): top[each.competence] for each in ranked if each.competence in top}
     return asked | {-int(tag): 1 for tag in yardstick.target.tags}
+
+
+def asked_by(profiles: Collection[int]) -> dict[int, Levels]:
+    """`asked_levels` by role, worked out once a process and again when a stamp has changed."""
+    now = stamps.read()
+    known = _asked_at(now.get(CATALOGUE), now.get(PROFILES))
+    if new := [pk for pk in profiles if pk not in known]:
+        known.update({pk: asked_levels(yardstick) for pk, yardstick in yardsticks(new).items()})
+    return {pk: known[pk] for pk in profiles if pk in known}
+
+
+@lru_cache(maxsize=1)
+def _asked_at(*stamped: str | None) -> dict[int, Levels]:
+    return {}

@@ -29,7 +29,8 @@ def matrix_page(request: HttpRequest) -> HttpResponse:
 def _shown(request: HttpRequest, form: MatrixForm, matrix: Matrix) -> dict[str, Any]:
     page = Paginator(matrix.rows, PAGE_SIZE).get_page(request.GET.get("page"))
     columns = Paginator(matrix.skills, COLUMNS_A_PAGE, orphans=4).get_page(request.GET.get("columns"))
-    skills, totals, given = list(columns), matrix.totals(), form.cleaned_data
+    skills, given = list(columns), form.cleaned_data
+    totals = matrix.totals(skill.key for skill in skills)
     cells = _cells_of(skills)
     chosen = next((skill for skill in matrix.skills if skill.key == given["skill"]), None)
     return {

@@ -195,3 +195,11 @@ def test_an_export_comes_back_unchanged_and_an_edit_is_taken(role, hr):
     load("levels", edited.getvalue(), hr)
     person = Person.objects.filter(ident=row[0].value)
     assert confirmed_levels(person)[person.get().pk][factories.competence("B.3").pk] == 4
+
+
+def test_the_matrix_follows_a_change_to_a_role(role):
+    factories.person(profile=role)
+    key = factories.competence("B.3").pk
+    assert build(Person.objects.all()).rows[0].asked[key] == 3
+    role.requirements.filter(competence=key).update(level=4)
+    assert build(Person.objects.all()).rows[0].asked[key] == 4
