@@ -9,12 +9,13 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import actor
 from core.editing import RecordForm, save_form
-from core.errors import NotAllowed, Refused
+from core.forms import refusal_on
 
 PAGE_SIZE = 25
 MAX_SEARCH_WORDS = 12
@@ -57,6 +58,10 @@ class StrictFilterSet(SearchFilterSet):
         return rows.none() if self.errors else super().filter_queryset(rows)
 
 
+def badge(text: object, tone: str = "") -> str:
+    return format_html('<span class="badge{}">{}</span>', tone and f" tone-{tone}", text)
+
+
 def list_page(
     request: HttpRequest,
     template: str,
@@ -88,13 +93,8 @@ def form_page(
     """Show a form, or save it and go to the record's own page (`back`, if it has none)."""
     # A list, so that every part is validated and shows its errors.
     if form.is_bound and all([form.is_valid(), *(formset.is_valid() for formset in formsets)]):
-        try:
+        with refusal_on(form):
             record = save_form(form, actor(request), *formsets)
-        except NotAllowed:
-            raise
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, gettext("Saved %(name)s.") % {"name": record})
             return redirect(record if hasattr(record, "get_absolute_url") else back)
     return render(

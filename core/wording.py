@@ -28,3 +28,8 @@ def money(amount: Decimal | float | None, currency: str) -> str:
 def percent(share: Fraction | float) -> str:
     # Down, so that 79.6% never reads as having reached a threshold of 80%.
     return f"{floor(round(float(share) * 100, 6))}%"
+
+
+def shortened(text: str, most: int) -> str:
+    # Truncator walks every character, which shows in the time of a whole table.
+    return text if len(text) <= most else f"{text[: most - 1]}…"

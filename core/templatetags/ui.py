@@ -34,7 +34,7 @@ def has_role(user: Actor, role: str) -> bool:
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     items = registry.navigation_for(actor(request))
     here = _nearest(items, request.path)
-    current = here and (here.tab_of or here.url_name)
+    current = (here.tab_of or here.url_name) if here else None
     return [_link(item, current) for item in items if not item.tab_of]
 
 

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
-from django.utils.text import Truncator, capfirst
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,6 +23,7 @@ from core.audit_details import Detail, details_of, model_of, who
 from core.models import AuditEntry
 from core.pages import MAX_SEARCH_WORDS, WIDE, StrictFilterSet, list_page, searched_once
 from core.widgets import Picker, lookup
+from core.wording import shortened
 
 DETAILS_IN_LIST = 3
 
@@ -104,7 +105,7 @@ class AuditTable(tables.Table):
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= 100 else Truncator(text).chars(100)
+    return shortened(text, 100)
 
 
 @allow(Role.HR)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from core import notices
 from core.access import Role, actor, allow
 from core.models import Notice
-from core.pages import SearchFilterSet, list_page
+from core.pages import SearchFilterSet, badge, list_page
 
 
 class NoticeFilters(SearchFilterSet):
@@ -36,9 +36,7 @@ class NoticeTable(tables.Table):
         link = format_html('<a href="{}">{}</a>', reverse("notice", args=[record.pk]), record.text)
         if record.read_at:
             return link
-        return format_html(
-            '<span class="badge tone-accent">{}</span> <strong>{}</strong>', gettext("New"), link
-        )
+        return format_html("{} <strong>{}</strong>", badge(gettext("New"), "accent"), link)
 
 
 @allow(*Role)

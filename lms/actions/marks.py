@@ -1,19 +1,18 @@
 """Saying by hand what learning objects teach and use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core import audit
+from core import audit, bulk
 from core.access import Actor, Role, require
 from core.errors import Refused
 from lms.models import Competence, LearningObject, Mark, Tag, TagMark, name_key
 
 MAX_MARKS_AT_ONCE = 250_000
-BATCH = 2_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ def add_marks(objects: QuerySet[LearningObject], marking: Marking, *, by: Actor)
     """A mark given by hand no longer counts as a proposal. A taught tag is never lowered to a used one."""
     ids = _begin(objects, marking, by, "marked")
     taught, used = Tag.named(marking.taught).values(), Tag.named(marking.used).values()
-    for batch in _batches(ids):
+    for batch in bulk.batches(ids):
         Mark.objects.bulk_create(
             [Mark(learning_object_id=pk, competence=c, level=n) for pk in batch for c, n in marking.rungs],
             update_conflicts=True,
@@ -58,7 +57,7 @@ def add_marks(objects: QuerySet[LearningObject], marking: Marking, *, by: Actor)
 @transaction.atomic
 def remove_marks(objects: QuerySet[LearningObject], marking: Marking, *, by: Actor) -> int:
     ids = _begin(objects, marking, by, "unmarked")
-    for batch in _batches(ids):
+    for batch in bulk.batches(ids):
         for competence, level in marking.rungs:
             Mark.objects.filter(learning_object__in=batch, competence=competence, level=level).delete()
         for taught, names in ((True, marking.taught), (False, marking.used)):
@@ -97,7 +96,3 @@ def _begin(objects: QuerySet[LearningObject], marking: Marking, by: Actor, verb:
         )
     audit.record(by, verb, f"{len(ids)} learning objects", objects=ids, marks=marking.in_words())
     return ids
-
-
-def _batches(ids: list[int]) -> Iterator[list[int]]:
-    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))

@@ -73,7 +73,7 @@ def record_steps(steps: Sequence[Step]) -> None:
 
 def locked_progress(pairs: Collection[Pair]) -> dict[Pair, Progress]:
     """Locks the people until the transaction ends: both halves of a double click would add evidence."""
-    found = {}
+    found: dict[int, Progress] = {}
     for people in bulk.batches(sorted({person for person, _object in pairs})):
         locked = Person.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
         theirs = Progress.objects.filter(person__in=list(locked.values_list("pk", flat=True)))

@@ -10,9 +10,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.pages import WIDE, StrictFilterSet
+from core.pages import WIDE, StrictFilterSet, badge
+from core.wording import shortened
 from lms.completions.models import Alias, ReportedCompletion
-from lms.views.common import link, shortened
+from lms.views.common import link
 
 State = ReportedCompletion.State
 
@@ -30,10 +31,9 @@ class ReportFilters(StrictFilterSet):
 
 def _unmatched(name: str, key: str) -> str:
     return format_html(
-        '{} <span class="badge tone-warning">{}</span>'
-        '<div class="muted small" style="overflow-wrap: anywhere">{}</div>',
+        '{} {}<div class="muted small" style="overflow-wrap: anywhere">{}</div>',
         shortened(name, 120),
-        gettext("No match"),
+        badge(gettext("No match"), "warning"),
         shortened(key, 80) if key != name else "",
     )
 

@@ -16,12 +16,14 @@ from django.utils.translation import gettext_lazy as _
 from core import wording
 from core.access import Role, actor, allow
 from core.errors import Refused
+from core.forms import refusal_on
 from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted, searched_once
 from core.widgets import Picker, ids_among
+from core.wording import shortened
 from lms.actions.marks import add_marks, remove_marks
 from lms.forms.catalogue import BulkMarkForm, LearningObjectForm
 from lms.models import MAX_LEVEL, STYLES, Company, Competence, LearningObject, Mark, Provider, Tag, TagMark
-from lms.views.common import StatusFilter, link, shortened, visible
+from lms.views.common import StatusFilter, link, visible
 
 MARKS_IN_A_ROW = 4
 
@@ -169,14 +171,11 @@ def mark_many(request: HttpRequest) -> HttpResponse:
         return redirect(back)
     form = BulkMarkForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             if form.cleaned_data["count"] != count:
                 raise Refused(gettext("The search now finds other objects. Check them, then save again."))
             change = add_marks if form.cleaned_data["change"] == "add" else remove_marks
             change(objects, form.marking(), by=actor(request))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             done = ngettext(
                 "Updated the marks of %(n)s object.", "Updated the marks of %(n)s objects.", count
             )

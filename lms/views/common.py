@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet  # noqa: F401  # for the apps above
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, badge  # noqa: F401  # used by apps above
 from lms.actions.retiring import set_retired
 
 
@@ -21,14 +21,9 @@ def visible(request: HttpRequest, model: Any, pk: int) -> Any:
     return get_object_or_404(model.objects.visible_to(actor(request)), pk=pk)
 
 
-def shortened(text: str, most: int) -> str:
-    # Truncator walks every character, which shows in the time of a whole table.
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
-def link(url: str, text: object, badge: str = "") -> str:
+def link(url: str, text: object, note: str = "") -> str:
     anchor = format_html('<a href="{}">{}</a>', url, text)
-    return format_html('{} <span class="badge">{}</span>', anchor, badge) if badge else anchor
+    return format_html("{} {}", anchor, badge(note)) if note else anchor
 
 
 class StatusFilter(django_filters.ChoiceFilter):

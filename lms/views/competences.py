@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, list_page
+from core.wording import shortened
 from lms.models import Competence, Framework
-from lms.views.common import StatusFilter, link, shortened, visible
+from lms.views.common import StatusFilter, link, visible
 
 
 class BranchFilters(StrictFilterSet):

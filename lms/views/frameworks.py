@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.pages import NUMBER, WIDE, StrictFilterSet, list_page
+from core.wording import shortened
 from lms.frameworks import FORMATS, load
 from lms.models import Competence, Framework
-from lms.views.common import link, shortened, visible
+from lms.views.common import link, visible
 
 # A page draws as many whole tiers of the tree as fit; each competence's own page goes on from there.
 MAX_DRAWN = 1_500

@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from core.access import Role, actor, allow
 from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
 from core.widgets import Picker
+from core.wording import shortened
 from lms.forms.profiles import ProfileForm, RequirementFormSet, requirement_rows
 from lms.models import Competence, Person, Profile
-from lms.views.common import StatusFilter, link, shortened, visible
+from lms.views.common import StatusFilter, link, visible
 
 
 class ProfileFilters(StrictFilterSet):

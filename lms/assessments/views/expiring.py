@@ -13,7 +13,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, list_page
+from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, badge, list_page
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
 from lms.assessments.reminders import WARN_BEFORE
@@ -74,11 +74,9 @@ class ExpiryTable(tables.Table):
         if left > WARN_BEFORE.days:
             return day
         if left < 0:
-            return format_html('{} <span class="badge tone-error">{}</span>', day, gettext("Expired"))
+            return format_html("{} {}", day, badge(gettext("Expired"), "error"))
         text = ngettext("%(days)s day left", "%(days)s days left", left) % {"days": left}
-        return format_html(
-            '{} <span class="badge tone-warning">{}</span>', day, text if left else gettext("Last day")
-        )
+        return format_html("{} {}", day, badge(text if left else gettext("Last day"), "warning"))
 
 
 @allow(Role.HR, Role.MANAGER)

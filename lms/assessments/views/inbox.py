@@ -8,7 +8,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, allow
-from core.errors import NotAllowed, Refused
+from core.errors import Refused
+from core.forms import refusal_on
 from core.pages import StrictFilterSet, posted
 from core.widgets import ids_among
 from lms.access import me
@@ -45,13 +46,8 @@ class InboxFilters(StrictFilterSet):
 def inbox(request: HttpRequest) -> HttpResponse:
     user, form = me(request), DecisionForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             outcome = decide(_decisions(request.POST), by=user, **form.cleaned_data)
-        except NotAllowed:
-            raise
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             _report(request, outcome)
             return redirect(request.get_full_path())
     filters = InboxFilters(

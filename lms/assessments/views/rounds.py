@@ -11,14 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
-from core.errors import Refused
-from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
+from core.forms import refusal_on
+from core.pages import NUMBER, WIDE, StrictFilterSet, badge, form_page, list_page, posted
 from lms.assessments import rounds
 from lms.assessments.forms import OpenRoundForm, RoundForm
 from lms.assessments.invitations import locked_out
@@ -39,8 +38,8 @@ class RoundTable(tables.Table):
 
     def render_closed_on(self, record: Round) -> str:
         if record.closed_on:
-            return _badge(gettext("Closed"), "")
-        return _badge(gettext("Overdue"), "error") if record.is_overdue else _badge(gettext("Open"), "accent")
+            return badge(gettext("Closed"))
+        return badge(gettext("Overdue"), "error") if record.is_overdue else badge(gettext("Open"), "accent")
 
     def render_done(self, record: Any) -> str:
         text = gettext("%(done)s of %(total)s") % {"done": record.done, "total": record.total}
@@ -91,12 +90,8 @@ class AssessmentTable(tables.Table):
 
 def _day_or_missing(day: Any, *, owed: bool) -> str:
     if day:
-        return _badge(date_format(day, "j M"), "success")
-    return _badge(gettext("Missing"), "warning") if owed else "—"
-
-
-def _badge(text: str, tone: str) -> str:
-    return format_html('<span class="badge tone-{}">{}</span>', tone, text)
+        return badge(date_format(day, "j M"), "success")
+    return badge(gettext("Missing"), "warning") if owed else "—"
 
 
 @allow(Role.HR, Role.MANAGER)
@@ -122,11 +117,8 @@ def round_detail(request: HttpRequest, pk: int) -> HttpResponse:
 def new_round(request: HttpRequest) -> HttpResponse:
     form = OpenRoundForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             round = rounds.open_round(**form.cleaned_data, by=actor(request))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, gettext("The round is open, and everyone in it has been told."))
             return redirect(round)
     context = {

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from core import wording
 from core.access import Role, actor, allow
-from core.errors import NotAllowed, Refused
+from core.forms import refusal_on
 from core.pages import NUMBER, WIDE, SearchFilterSet, list_page, posted
 from lms.models import Submission
 from lms.offers.actions import offers_of, provider_of, save_offer, withdraw_offer
@@ -101,13 +101,8 @@ def offer_edit(request: HttpRequest, new: bool = False) -> HttpResponse:
         raise Http404
     form = OfferForm(posted(request), shelf, ident)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             edit = save_offer(form.cleaned_data["ident"], form.values(), by=actor(request))
-        except NotAllowed:
-            raise
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             if edit and edit.changes and edit.needs_review:
                 messages.success(request, gettext("Sent %(name)s to HR for approval.") % {"name": edit.title})
                 return redirect("offers_submitted")

@@ -19,8 +19,9 @@ from core.errors import Refused
 from core.models import Upload
 from lms import imports, uploads
 from lms.exports import EXPORTS, export_table
+from lms.forms.imports import ENCODINGS
 from lms.imports.kinds import LEVEL_PLACES
-from lms.views.imports import CONTENT_TYPES, ENCODINGS
+from lms.views.imports import CONTENT_TYPES
 from nextrung.api.frame.fields import JobSerializer
 from nextrung.api.frame.files import FILE, attachment
 from nextrung.api.frame.lists import FilterSet
