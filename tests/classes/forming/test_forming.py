@@ -218,3 +218,15 @@ def test_surplus_classes_stay_empty_unless_someone_needs_them(form):
     rows = form()
     assert rows[newcomer].klass == second
     assert {row.klass for row in rows.values()} <= {first, second}
+
+
+def test_each_row_of_a_proposal_offers_every_class_with_its_own_chosen(form, hr, as_user):
+    learners(1)
+    titles = {a_class(f"<b>{name}").pk: f"&lt;b&gt;{name}" for name in ("Early", "Late")}
+    (row,) = form().values()
+
+    page = as_user(hr).get(Demand.objects.get(name="Java").get_absolute_url()).text
+
+    assert f'<option selected value="{row.klass_id}">{titles.pop(row.klass_id)}</option>' in page
+    ((other, title),) = titles.items()
+    assert page.count(f'<option value="{other}">{title}</option>') == 2  # the filter has it too
