@@ -1,4 +1,4 @@
-"""Table cells that the inbox and the budget share."""
+"""Table cells that the inbox, the team and the budget share."""
 
 from decimal import Decimal
 
@@ -9,6 +9,9 @@ from django.utils.translation import ngettext
 
 from core.wording import money
 from lms.views.common import link
+from recommender.approvals.standing import Status
+
+TONES = {Status.GROWN: "warning", Status.SENT_BACK: "info", Status.APPROVED: "success"}
 
 
 def cost_cell(cost: Decimal, unpriced: int, currency: str) -> str:
@@ -23,3 +26,7 @@ def cost_cell(cost: Decimal, unpriced: int, currency: str) -> str:
 
 def plan_link(pk: int, name: object) -> str:
     return link(reverse("review_plan", args=[pk]), name)
+
+
+def badge(text: str, tone: str = "") -> str:
+    return format_html('<span class="badge tone-{}">{}</span>', tone, text)

@@ -13,14 +13,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import actor
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet
 from core.widgets import Picker
 from core.wording import duration, percent
 from lms.models import Company, Person, Profile
-from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet
-from recommender.approvals.cells import cost_cell, plan_link
+from recommender.approvals.cells import TONES, badge, cost_cell, plan_link
 from recommender.approvals.standing import WAITING, Status, Version, decided_by, standings, versions
-
-TONES = {Status.GROWN: "warning", Status.SENT_BACK: "info", Status.APPROVED: "success"}
 
 
 class StatusFilter(django_filters.ChoiceFilter):
@@ -101,4 +99,4 @@ class InboxTable(tables.Table):
         text = str(status.label)
         if status == Status.APPROVED:
             text = gettext("Due %(date)s") % {"date": date_format(record.due)}
-        return format_html('<span class="badge tone-{}">{}</span>', TONES.get(status, ""), text)
+        return badge(text, TONES.get(status, ""))

@@ -74,10 +74,21 @@ def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> Query
     approved = ApprovedStep.objects.filter(
         approval__in=own.values("pk"), learning_object=OuterRef("learning_object")
     ).order_by("-approval_id")
+
+    def as_approved(field: str) -> Case:
+        # The test costs far less than the subquery, and spares it for those who never had an approval.
+        ever = Q(person__in=PlanApproval.objects.values("person"))
+        return Case(When(ever, then=Subquery(approved.values(field)[:1])))
+
     return (completed.filter(date__gte=since) if since else completed).annotate(
-        minutes=Coalesce(Subquery(approved.values("minutes")[:1]), "learning_object__minutes"),
-        price=Coalesce(Subquery(approved.values("price")[:1]), _list_price(), output_field=MONEY),
+        minutes=Coalesce(as_approved("minutes"), "learning_object__minutes"),
+        price=Coalesce(as_approved("price"), _list_price(), output_field=MONEY),
     )
+
+
+def year_ago() -> dt.date:
+    """Spending counts from here unless another day is asked for."""
+    return timezone.localdate() - dt.timedelta(days=365)
 
 
 def totals(steps: QuerySet) -> Totals:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from hashlib import blake2b
 from typing import Any
 
@@ -31,7 +32,7 @@ from recommender.approvals.models import ApprovedStep, PlanApproval, SentBack
 from recommender.approvals.queries import done
 from recommender.approvals.snapshots import Step
 from recommender.summaries import api as summaries
-from recommender.summaries.models import SummaryStep
+from recommender.summaries.models import PlanSummary, SummaryStep
 
 HALF_A_CENT = Decimal("0.005")  # SQLite adds in floating point
 
@@ -56,6 +57,12 @@ def decided_by(user: Actor) -> QuerySet[Person]:
 
 def standings(people: QuerySet[Person]) -> QuerySet[Any]:
     """Summaries, each with its `status` and the `due` date of the approval in force."""
+    return _all_standings() & summaries.summaries(people)
+
+
+@cache
+def _all_standings() -> QuerySet[Any]:
+    """Never evaluated, only narrowed. Django takes longer to build it than the database to answer it."""
     own = {"person": OuterRef("person"), "profile": OuterRef("profile")}
     in_force = {**own, "state": PlanApproval.State.APPROVED}
     approval = PlanApproval.objects.filter(**in_force)
@@ -71,19 +78,15 @@ def standings(people: QuerySet[Person]) -> QuerySet[Any]:
         GreaterThanOrEqual(steps - priced, OuterRef("unpriced_steps")),
     )
     covered = Subquery(allowed.order_by().values(covers=covers), output_field=BooleanField())
-    return (
-        summaries.summaries(people)
-        .filter(profile__retired=False)
-        .annotate(
-            due=Subquery(approval.values("due")[:1]),
-            status=Case(
-                When(step_count=0, then=Value(Status.FINISHED.value)),
-                When(Q(Exists(approval), covered), then=Value(Status.APPROVED.value)),
-                When(Exists(SentBack.objects.filter(**own)), then=Value(Status.SENT_BACK.value)),
-                When(Exists(approval), then=Value(Status.GROWN.value)),
-                default=Value(Status.NEW.value),
-            ),
-        )
+    return PlanSummary.objects.filter(profile__retired=False).annotate(
+        due=Subquery(approval.values("due")[:1]),
+        status=Case(
+            When(step_count=0, then=Value(Status.FINISHED.value)),
+            When(Q(Exists(approval), covered), then=Value(Status.APPROVED.value)),
+            When(Exists(SentBack.objects.filter(**own)), then=Value(Status.SENT_BACK.value)),
+            When(Exists(approval), then=Value(Status.GROWN.value)),
+            default=Value(Status.NEW.value),
+        ),
     )
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Avg, Count, Q, QuerySet, Sum
-from django.utils import timezone
 
 from lms.models import Person
 from recommender.approvals import queries as approvals
@@ -15,11 +14,9 @@ from recommender.summaries.confirmed import months
 from recommender.summaries.models import MatchSpan
 from recommender.team.people import GROUPS, SUMMARISED
 
-YEAR = dt.timedelta(days=365)
-
 
 def spent_this_year(people: QuerySet[Person]) -> QuerySet:
-    return approvals.spent_steps(people, since=timezone.localdate() - YEAR)
+    return approvals.spent_steps(people, since=approvals.year_ago())
 
 
 # Rows with `minutes` and `price`, by the name of their list.

@@ -16,11 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from core.access import Role, actor, allow
-from core.pages import list_page
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, list_page
 from core.widgets import Picker
 from core.wording import duration, money, percent
 from lms.models import Company, Person
-from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, link
+from lms.views.common import link
 from recommender.approvals.queries import cents, totals
 from recommender.dashboard import figures
 from recommender.summaries import api as summaries

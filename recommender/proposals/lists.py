@@ -7,13 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from core import wording
 from core.access import Role, actor, allow
-from core.pages import SearchFilterSet, list_page
+from core.pages import WIDE, SearchFilterSet, list_page
 from recommender.models.proposals import Decision, Proposal
 from recommender.proposals.card import reason_for
 from recommender.proposals.content import decode, main_marks
 from recommender.proposals.loading import competences_named
-
-WIDE_ONLY = {"cell": {"class": "wide-only"}}
 
 
 class ProposalFilters(SearchFilterSet):
@@ -27,8 +25,8 @@ class ProposalFilters(SearchFilterSet):
 class ProposalTable(tables.Table):
     title = tables.Column(_("Learning object"), accessor="learning_object__title", linkify=True)
     content = tables.Column(_("Proposed"), orderable=False)
-    confidence = tables.Column(_("Confidence"), attrs=WIDE_ONLY)
-    state = tables.Column(_("State"), attrs=WIDE_ONLY)
+    confidence = tables.Column(_("Confidence"), attrs=WIDE)
+    state = tables.Column(_("State"), attrs=WIDE)
 
     def before_render(self, request: HttpRequest) -> None:
         codes = {mark["code"] for row in self.paginated_rows for mark in row.record.content["marks"]}
@@ -54,8 +52,8 @@ class DecisionFilters(SearchFilterSet):
 
 class DecisionTable(tables.Table):
     summary = tables.Column(_("Decision"))
-    by = tables.Column(_("Who"), order_by="by__name", attrs=WIDE_ONLY)
-    at = tables.DateTimeColumn(verbose_name=_("When"), attrs=WIDE_ONLY)
+    by = tables.Column(_("Who"), order_by="by__name", attrs=WIDE)
+    at = tables.DateTimeColumn(verbose_name=_("When"), attrs=WIDE)
     undo = tables.TemplateColumn(
         template_name="recommender/proposals/undo.html", verbose_name=_("Undo"), orderable=False
     )

@@ -9,17 +9,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.pages import NUMBER, WIDE
 from core.wording import duration, percent
 from lms.models import Person
-from lms.views.common import NUMBER, WIDE, link
-from recommender.approvals.inbox import TONES
+from lms.views.common import link
+from recommender.approvals.cells import TONES, badge
 from recommender.approvals.standing import Status, standings
 
 NOTHING = "—"
-
-
-def badge(text: str, tone: str = "") -> str:
-    return format_html('<span class="badge tone-{}">{}</span>', tone, text)
 
 
 def muted(text: str) -> str:

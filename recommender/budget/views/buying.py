@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.pages import NUMBER, WIDE
 from core.wording import duration
 from lms.models import Person
-from lms.views.common import NUMBER, WIDE
 from recommender.approvals.cells import cost_cell, plan_link
 from recommender.approvals.standing import tokens
 from recommender.approvals.views import decision_context

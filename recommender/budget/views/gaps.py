@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import list_page
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, list_page
 from core.wording import percent
 from lms.models import Competence, Person, Tag
-from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, link
+from lms.views.common import link
 from recommender.api import Cause
 from recommender.budget.gaps import BLOCKS, CatalogueGap, blocked_count, gap_rows
 from recommender.budget.gaps import catalogue_gaps as gaps_among

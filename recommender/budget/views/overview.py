@@ -10,19 +10,17 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.errors import Refused
-from core.pages import list_page
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, list_page
 from core.wording import duration, money
 from lms.models import Company, Person
-from lms.views.common import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, link
-from recommender.approvals.cells import cost_cell, plan_link
-from recommender.approvals.queries import cents, totals
+from lms.views.common import link
+from recommender.approvals.cells import badge, cost_cell, plan_link
+from recommender.approvals.queries import cents, totals, year_ago
 from recommender.budget.rollup import Group, Grouping, Measure, in_group, name_of, rollup, steps_of, total
 from recommender.budget.views.common import SearchForm, download, hours, matching, paged, wants_file
 from recommender.summaries import api as summaries
@@ -37,7 +35,7 @@ class RollupForm(SearchForm):
     since = forms.DateField(label=_("Spent since"), required=False, widget=forms.DateInput({"type": "date"}))
 
     def __init__(self, request: HttpRequest) -> None:
-        a_year_ago = timezone.localdate() - dt.timedelta(days=365)
+        a_year_ago = year_ago()
         super().__init__({"since": a_year_ago.isoformat(), **request.GET.dict()})
         self.is_valid()
         self.grouping = Grouping(self.cleaned_data.get("by") or Grouping.DEPARTMENT)
@@ -142,7 +140,7 @@ class StepTable(tables.Table):
 
     def render_price(self, value: Any) -> str:
         if value is None:
-            return format_html('<span class="badge tone-warning">{}</span>', gettext("Unknown"))
+            return badge(gettext("Unknown"), "warning")
         return money(cents(value), self.currency)
 
 
