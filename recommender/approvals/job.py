@@ -21,7 +21,11 @@ def start(
         "send_back": _("Send %(count)s plans back"),
         "withdraw": _("Withdraw %(count)s approvals"),
     }[verdict] % {"count": f"{len(seen):,}"}
-    given = {"verdict": verdict, "due": due and due.isoformat(), "comment": comment.replace("\0", "")}
+    given: dict[str, Any] = {
+        "verdict": verdict,
+        "due": due and due.isoformat(),
+        "comment": comment.replace("\0", ""),
+    }
     return jobs.start(decide_many, title, by=by, seen=list(seen.items()), **given)
 
 

@@ -89,6 +89,6 @@ def _strongest(group: Indices, credible: Floats, wins: Floats, bar: float) -> In
 
 def _cut(credible: Floats, wins: Floats, bar: float) -> tuple[Floats, NDArray[np.int8]]:
     """The credibilities clearly below the bar; and among the others, 1 for a win and -1 for a loss."""
-    least = round(bar - _discrimination(bar), DECIMALS)
+    least = float(np.round(bar - _discrimination(bar), DECIMALS))
     won = (wins >= least if least > 0 else wins > 0).astype(np.int8)
     return credible * (credible < least), won - won.T
