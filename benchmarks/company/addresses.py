@@ -60,6 +60,7 @@ RECORDS = {
 }
 # Questions without which the API refuses.
 REQUIRED = {
+    "api/v1/reports/finder/way/": "profile={profile}&person={person}",
     "api/v1/reports/finder/": "profile={profile}",
     "api/v1/reports/budget/buys/": "money=50000",
     "api/v1/reports/budget/steps/": "measure=needed",
@@ -127,7 +128,8 @@ class Samples:
         except NoReverseMatch:
             return None
         query = _first(REQUIRED, address.route)
-        return f"{path}?{query.format(profile=self.person.profile_id)}" if query else path
+        asked = query.format(profile=self.person.profile_id, person=self.person.pk) if query else ""
+        return f"{path}?{asked}" if asked else path
 
     def questions(self, address: Address) -> dict[str, str]:
         asked = QUESTIONS.get(address.url_name, {})
