@@ -10,7 +10,7 @@ from recommender.ranking.taste import Taste
 from recommender.ranking.utility import Facts, overall_utility, style_utility
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scores:
     """Sent to each process once, so that a question carries a taste and not a score for every object."""
 

@@ -39,7 +39,7 @@ class Edition:
                 earlier = np.frombuffer(_file(name).read_bytes(), dtype=np.int64)
             except (OSError, ValueError):
                 return None
-            if blake2b(earlier, digest_size=16).hexdigest() != name:
+            if blake2b(earlier.tobytes(), digest_size=16).hexdigest() != name:
                 return None
             self._changes[name] = editions.changes_between(earlier.reshape(len(self.table), -1), self.table)
         return self._changes[name]

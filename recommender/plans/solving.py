@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from lms.models import CATALOGUE
 from recommender.finding import api as ranking
 from recommender.paths import planner, swaps
 from recommender.paths.batch import Question, plan_many
+from recommender.paths.catalogue import Catalogue
 from recommender.paths.editions import edition_of
 from recommender.paths.inputs import Key, Objective, Swap
 from recommender.paths.results import Comparison, Effort, NoPricesError, Path, Step
@@ -24,6 +26,8 @@ from recommender.plans.plan import Plan
 from recommender.ranking.taste import Taste
 
 Stamps = Mapping[str, str]
+
+_editions: WeakKeyDictionary[Catalogue | Scores, dict[bool, Edition]] = WeakKeyDictionary()
 
 
 def solve(
@@ -39,7 +43,7 @@ def solve(
     """
     catalogue = loading.catalogue_at(now.get(CATALOGUE, ""))
     targets = loading.targets({profile for _situation, profile, _earlier in wanted}, catalogue)
-    ratings = now.get(ranking.RANKING, "")
+    scores = _scores(catalogue, now) if tastes else None
     answers: list[tuple[Path, float] | None] = []
     all_grounds: list[tuple[str, str]] = []
     unsolved: dict[tuple[str, str], Question] = {}
@@ -47,20 +51,20 @@ def solve(
         target, taste = targets[profile], tastes.get(situation.person.pk)
         learner = situation.learner(profile, target, catalogue.taught_by)
         question = Question(target, learner, objective, taste)
-        edition = _edition_at(now.get(CATALOGUE, ""), ratings if taste else None, objective == Objective.FIT)
+        edition = _edition(catalogue, scores if taste else None, objective)
         grounds = question_digest(catalogue, question), edition.name
         kept = None
         if earlier and earlier.grounds == grounds:
             kept = earlier
         elif earlier and earlier.grounds[:1] == grounds[:1]:
             changes = edition.changes_since(earlier.grounds[1])
-            kept = changes and planner.carry_over(catalogue, target, learner, earlier, changes)
+            kept = planner.carry_over(catalogue, target, learner, earlier, changes) if changes else None
         if not kept:
             unsolved[grounds] = question
         answers.append((kept, 0.0) if kept else None)
         all_grounds.append(grounds)
     try:
-        found = plan_many(catalogue, list(unsolved.values()), processes, _scores(now) if tastes else None)
+        found = plan_many(catalogue, list(unsolved.values()), processes, scores)
         solved = dict(zip(unsolved, found, strict=True))
     except NoPricesError as error:
         raise Refused(
@@ -96,19 +100,18 @@ class WhatIf:
         """None if some of the goal would be lost, or the chosen object would add nothing to the plan."""
         learner = replace(self.learner, swaps=(*self.learner.swaps, swap))
         question = Question(self.target, learner, self.plan.path.objective, self.taste)
-        scores = _scores(self.now) if self.taste else None
+        scores = _scores(self.catalogue, self.now) if self.taste else None
         path, _seconds = next(plan_many(self.catalogue, [question], scores=scores))
         chosen = [step for step in path.steps if (step.replaces, step.item) == swap]
         return path if any(step.delivers or step.opens for step in chosen) else None
 
 
-def _scores(now: Stamps) -> Scores:
-    return _scores_at(now.get(CATALOGUE, ""), now.get(ranking.RANKING, ""))
+def _scores(catalogue: Catalogue, now: Stamps) -> Scores:
+    return _scores_at(catalogue, now.get(CATALOGUE, ""), now.get(ranking.RANKING, ""))
 
 
 @lru_cache(maxsize=1)
-def _scores_at(catalogue_stamp: str, ranking_stamp: str) -> Scores:
-    catalogue = loading.catalogue_at(catalogue_stamp)
+def _scores_at(catalogue: Catalogue, catalogue_stamp: str, ranking_stamp: str) -> Scores:
     offers = ranking.offers({CATALOGUE: catalogue_stamp, ranking.RANKING: ranking_stamp})
     located, found = offers.locate([int(item.key) for item in catalogue.items])
     # An object added or deleted between the two readings borrows a row; the next stamp puts that right.
@@ -117,11 +120,10 @@ def _scores_at(catalogue_stamp: str, ranking_stamp: str) -> Scores:
     return Scores(offers.facts.take(rows), offers.facts.take(offers.current.nonzero()[0]))
 
 
-@lru_cache(maxsize=3)
-def _edition_at(catalogue_stamp: str, ranking_stamp: str | None, by_utility: bool) -> Edition:
-    """Without a ranking stamp, for plans in which taste has no say."""
-    catalogue = loading.catalogue_at(catalogue_stamp)
-    if ranking_stamp is None:
-        return Edition(edition_of(catalogue))
-    scores = _scores_at(catalogue_stamp, ranking_stamp)
-    return Edition(edition_of(catalogue, scores.behind_utility() if by_utility else scores.items.suitability))
+def _edition(catalogue: Catalogue, scores: Scores | None, objective: Objective) -> Edition:
+    """Of the very objects that the planner is given, since two readings at one stamp may differ."""
+    known, by_utility = _editions.setdefault(scores or catalogue, {}), objective == Objective.FIT
+    if by_utility not in known:
+        behind = () if not scores else scores.behind_utility() if by_utility else scores.items.suitability
+        known[by_utility] = Edition(edition_of(catalogue, behind))
+    return known[by_utility]

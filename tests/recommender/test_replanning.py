@@ -147,7 +147,7 @@ class Company:
 
 def assert_as_good_as_afresh(plan):
     asked, path = solving.WhatIf(plan), plan.path
-    scores = solving._scores(asked.now)
+    scores = solving._scores(asked.catalogue, asked.now)
     by_taste = {}
     if asked.taste:
         by_taste = {"utility": scores.utility(asked.taste), "style_fit": scores.style_fit(asked.taste)}
