@@ -8,7 +8,7 @@ from lms.models import Person
 from lms.privacy.relations import cascades, chains, keys_to
 
 # SET_NULL is for someone who acted on a row that is not about them: these, and names ending in "_by".
-WHO_DID_IT = {"by", "actor", "owner", "manager"}
+WHO_DID_IT = {"by", "actor", "owner", "manager", "sender"}
 DELETED_BY_NAME = {"core.AuditEntry.subject"}
 SHARED = {"classes.Class", "lms.Framework", "lms.Profile", "lms.LearningObject", "lms.Provider", "lms.Person"}
 
