@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy
 
 from classes.models import HelpRequest, Offer, PeerRatings, Rating
 from classes.models.help import TOP_MARK, share_of
-from core import jobs
+from core import bulk, jobs
 from core.access import Actor
 from core.tables import Field, Table, Unreadable
 from core.tables.numbers import read_percent, read_within
-from lms.imports import Kind, Options, Plan, bulk
+from lms.imports import Kind, Options, Plan
 from lms.imports.references import find_person, nobody
 from lms.imports.rows import KEEP, Rows, Values
 from lms.models import Person

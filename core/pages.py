@@ -1,5 +1,6 @@
 """The two kinds of page that every app has: a list and a form."""
 
+import datetime as dt
 from typing import Any
 
 import django_filters
@@ -9,7 +10,9 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.timezone import template_localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +28,13 @@ FEW_FOUND = 300
 WIDE = {"th": {"class": "wide-only"}, "td": {"class": "wide-only"}}
 NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
 WIDE_NUMBER = {"th": {"class": "number wide-only"}, "td": {"class": "number wide-only"}}
+
+
+class DayColumn(django_tables2.Column):
+    """For a date. The library's DateColumn compiles a template for every cell."""
+
+    def render(self, value: dt.date) -> str:
+        return date_format(template_localtime(value), "j M Y")
 
 
 def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:

@@ -15,11 +15,10 @@ from classes.forming import actions as forming
 from classes.forming.models import ClassProposal, Demand
 from competency_tree import generation
 from competency_tree.models import Draft
-from core import jobs, registry
+from core import bulk, jobs, registry
 from core.models import Job, Upload
 from lms import exports, uploads
 from lms.completions.waiting import retry_job
-from lms.imports import bulk
 from lms.models import Competence, LevelRecord, Person
 from lms.privacy.erasure import start_erasure
 from recommender.approvals import job as approvals

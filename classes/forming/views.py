@@ -23,13 +23,11 @@ from classes.forming.models import BY_CLAIM, Census, ClassProposal, Demand, Need
 from classes.forming.room import SPOKEN_FOR, spare_seats
 from classes.forming.topics import Topic
 from classes.models import Class, Membership
-from classes.views.common import DayColumn
 from core.access import Role, allow
 from core.errors import Refused
-from core.pages import list_page, posted
+from core.pages import NUMBER, WIDE, DayColumn, list_page, posted
 from core.widgets import ids_among
 from lms.access import me
-from lms.views.common import NUMBER, WIDE
 
 USUAL_SEATS = 12
 CLASSES_A_PAGE = 10

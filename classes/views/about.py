@@ -12,6 +12,7 @@ from classes.grades import grade_of, level_held
 from classes.models import Membership
 from classes.views.common import back, tabs, visible_class
 from core.access import Role, allow
+from core.downloads import attachment
 from lms.access import me
 from lms.levels import holdings_of
 
@@ -56,11 +57,8 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
     from classes.calendar import calendar_file
 
     klass = visible_class(request, pk)
-    return HttpResponse(
-        calendar_file(klass, request.build_absolute_uri(klass.get_absolute_url())),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="class-{klass.pk}.ics"'},
-    )
+    content = calendar_file(klass, request.build_absolute_uri(klass.get_absolute_url()))
+    return attachment(content, f"class-{klass.pk}.ics")
 
 
 @allow(Role.EMPLOYEE)

@@ -1,21 +1,10 @@
-import datetime as dt
-
-import django_tables2 as tables
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.formats import date_format
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from classes.models import Class
 from core.access import actor, ensure
 from core.widgets import ids_among
-
-
-class DayColumn(tables.Column):
-    """The library's DateColumn compiles a template for every cell."""
-
-    def render(self, value: dt.date) -> str:
-        return date_format(value, "j M Y")
 
 
 def visible_class(request: HttpRequest, pk: int) -> Class:

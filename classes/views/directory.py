@@ -9,10 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classes.models import Class, Membership
-from classes.views.common import DayColumn
 from core.access import Actor, Role, actor, allow
-from core.pages import list_page
-from lms.views.common import NUMBER, WIDE, StrictFilterSet, link
+from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, list_page
+from lms.views.common import link
 
 
 class ClassFilters(StrictFilterSet):

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 from competency_tree.self_check.questions import ALL, NONE, SOME
 from competency_tree.self_check.sitting import Sitting, session_key
 from core.access import Role, actor, allow
-from core.pages import list_page
+from core.pages import StrictFilterSet, list_page
 from lms.access import me
 from lms.models import ECF, Competence, Framework, LevelRecord
-from lms.views.common import StrictFilterSet, link
+from lms.views.common import link
 
 LABELS = {ALL: _("Yes, all of it"), SOME: _("Some of it"), NONE: _("None of it yet"), "0": _("Not yet")}
 

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +14,7 @@ from competency_tree.drawing import draw
 from competency_tree.models import Draft
 from competency_tree.views.drafts import own_draft, posted_number
 from core.access import Role, actor, allow
+from core.downloads import attachment
 from core.errors import Refused
 from lms.frameworks import FORMATS
 from lms.models import Framework
@@ -60,8 +60,7 @@ def export_tree(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     else:
         raise Http404
     name = (slugify(draft.name, allow_unicode=True)[:80] or "tree") + suffix
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+    return attachment(content, name, content_type)
 
 
 @allow(Role.TEACHER)

@@ -35,7 +35,6 @@ __all__ = [
     "RowsRejected",
     "Table",
     "apply_import",
-    "bulk",
     "parse",
     "plan_import",
 ]

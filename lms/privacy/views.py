@@ -1,5 +1,8 @@
+import json
+
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -8,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
+from core.downloads import attachment
 from core.pages import posted
 from lms.access import me
 from lms.models import Person
@@ -32,13 +36,9 @@ def my_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     data = everything_about(get_object_or_404(Person, pk=pk), by=actor(request))
+    content = json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     # Without their name: the file may be passed around.
-    attachment = f'attachment; filename="nextrung-person-{pk}-{timezone.localdate()}.json"'
-    return JsonResponse(
-        data,
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": attachment},
-    )
+    return attachment(content, f"nextrung-person-{pk}-{timezone.localdate()}.json")
 
 
 @allow(Role.HR)

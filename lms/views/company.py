@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, SearchFilterSet, form_page, list_page, posted
+from core.pages import NUMBER, WIDE, DayColumn, SearchFilterSet, form_page, list_page, posted
 from lms.forms.catalogue import ProviderForm
 from lms.forms.company import CompanyForm, rate_formset
 from lms.models import Company, LearningObject, Person, Provider, Submission
@@ -25,7 +25,7 @@ class ProviderTable(tables.Table):
     subscribed = tables.Column(_("We subscribe"), attrs=WIDE)
     size = tables.Column(_("Offers"), attrs=NUMBER)
     waiting = tables.Column(_("To review"), attrs=NUMBER)
-    last_update = tables.DateColumn(verbose_name=_("Last update"), short=False, attrs=WIDE)
+    last_update = DayColumn(verbose_name=_("Last update"), attrs=WIDE)
 
     def render_name(self, record: Provider) -> str:
         return link(reverse("edit_provider", args=[record.pk]), record, gettext("Retired") * record.retired)

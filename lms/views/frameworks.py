@@ -9,12 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.downloads import attachment
 from core.pages import NUMBER, WIDE, StrictFilterSet, list_page
 from core.wording import shortened
 from lms.frameworks import FORMATS, load
@@ -87,12 +87,7 @@ def export(request: HttpRequest, pk: int, format: str) -> HttpResponse:
     framework = visible(request, Framework, pk)
     if not (chosen := FORMATS.get(format)):
         raise Http404
-    disposition = content_disposition_header(True, framework.slug + chosen.suffix)
-    return HttpResponse(
-        chosen.write(load(framework)),
-        content_type=chosen.content_type,
-        headers={"Content-Disposition": disposition},
-    )
+    return attachment(chosen.write(load(framework)), framework.slug + chosen.suffix, chosen.content_type)
 
 
 def _top_tiers(branches: Branches) -> set[int]:

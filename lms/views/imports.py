@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
+from core.downloads import TABLE_TYPES, attachment
 from core.forms import refusal_on
 from core.models import Upload
 from core.pages import PAGE_SIZE, posted
@@ -16,11 +16,6 @@ from lms import imports, uploads
 from lms.exports import EXPORTS, export_table
 from lms.forms.imports import ReadingForm, UploadForm
 from lms.models import Provider
-
-CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 def _upload(request: HttpRequest, pk: int) -> Upload:
@@ -92,10 +87,7 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
 @allow(Role.HR)
 def export(request: HttpRequest, kind: str, extension: str) -> HttpResponse:
-    if kind not in EXPORTS or extension not in CONTENT_TYPES:
+    if kind not in EXPORTS or extension not in TABLE_TYPES:
         raise Http404
-    return HttpResponse(
-        export_table(kind, by=actor(request), xlsx=extension == "xlsx", for_excel=True),
-        content_type=CONTENT_TYPES[extension],
-        headers={"Content-Disposition": content_disposition_header(True, f"{kind}.{extension}")},
-    )
+    content = export_table(kind, by=actor(request), xlsx=extension == "xlsx", for_excel=True)
+    return attachment(content, f"{kind}.{extension}")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow, ensure
-from core.pages import WIDE, StrictFilterSet, list_page, posted
+from core.pages import WIDE, DayColumn, StrictFilterSet, list_page, posted
 from core.widgets import Picker
 from lms.actions.levels import confirm_levels, may_confirm
 from lms.assessments.views.seen import Seen
@@ -52,13 +52,13 @@ class RecordFilters(StrictFilterSet):
 
 
 class RecordTable(tables.Table):
-    date = tables.DateColumn("j M Y", verbose_name=_("Date"))
+    date = DayColumn(verbose_name=_("Date"))
     item = tables.Column(_("Competence or tag"), empty_values=(), order_by=("competence__name", "tag__name"))
     level = tables.Column(_("Level"))
     source = tables.Column(_("Source"))
     evidence = tables.Column(_("Evidence"), empty_values=(), orderable=False)
     recorded_by = tables.Column(_("Recorded by"), attrs=WIDE)
-    expires = tables.DateColumn("j M Y", verbose_name=_("Valid until"))
+    expires = DayColumn(verbose_name=_("Valid until"))
 
     def render_item(self, record: LevelRecord) -> str:
         return str(record.competence or record.tag)
@@ -94,7 +94,7 @@ class ProgressFilters(StrictFilterSet):
 class ProgressTable(tables.Table):
     learning_object = tables.Column(_("Learning object"), linkify=True)
     state = tables.Column(_("State"))
-    date = tables.DateColumn("j M Y", verbose_name=_("Date"))
+    date = DayColumn(verbose_name=_("Date"))
 
 
 @allow(Role.EMPLOYEE)

@@ -14,10 +14,9 @@ from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
 from core.errors import Refused
-from core.pages import SearchFilterSet, list_page, posted
+from core.pages import WIDE, SearchFilterSet, list_page, posted
 from lms.access import me
 from lms.actions.invitations import full_address
-from lms.views.common import WIDE
 from nextrung.api import tokens
 from nextrung.api.models import Token
 

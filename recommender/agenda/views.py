@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core.access import Role, allow, ensure
+from core.downloads import attachment
 from core.errors import Refused
 from core.pages import posted
 from lms.access import me
@@ -52,11 +53,8 @@ def calendar(request: HttpRequest) -> HttpResponse:
     plan = _plan_of(request, me(request))
     if not plan.steps:
         raise Refused(_("Your plan has no steps, so there is nothing to put in a calendar."))
-    return HttpResponse(
-        calendar_file(plan, week_of(plan.person), full_address(request, reverse("my_plan"))),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="learning-plan.ics"'},
-    )
+    content = calendar_file(plan, week_of(plan.person), full_address(request, reverse("my_plan")))
+    return attachment(content, "learning-plan.ics")
 
 
 def plan_panel(request: HttpRequest, plan: Plan) -> str:

@@ -8,10 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import audit
+from core import audit, bulk
 from core.access import Actor, Role, ensure, require
 from core.errors import Refused
-from lms.imports import bulk
 from lms.models import Person
 from recommender.agenda.models import weekly_hours
 from recommender.approvals import notices

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, list_page
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, DayColumn, list_page
 from core.widgets import Picker
 from core.wording import duration, money, percent
 from lms.models import Company, Person
@@ -140,9 +140,7 @@ def step_list(request: HttpRequest, kind: str) -> HttpResponse:
     filters.to_person = f"{about.person}__"
     columns = []
     if about.day:
-        columns.append(
-            (about.day[0].lstrip("-"), tables.DateColumn(verbose_name=about.day[1], format="j M Y"))
-        )
+        columns.append((about.day[0].lstrip("-"), DayColumn(verbose_name=about.day[1])))
     table: Any = partial(StepTable, extra_columns=columns)
     return list_page(
         request,

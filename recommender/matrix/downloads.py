@@ -5,14 +5,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from core import jobs
 from core.access import Actor, Role, actor, allow, require
+from core.downloads import attachment
 from core.errors import Refused
 from core.models import Job, JobQuerySet, Upload
-from lms.views.imports import CONTENT_TYPES
 from recommender.matrix.export import workbook
 from recommender.matrix.forms import MatrixForm
 
@@ -27,7 +26,7 @@ def download(request: HttpRequest) -> HttpResponse:
     form = _form(request.GET, actor(request))
     if form.chosen().count() > MOST_PEOPLE_AT_ONCE:
         return redirect(_start(request.GET.urlencode(), actor(request)))
-    return _attachment(_file_name(), workbook(form.matrix()))
+    return attachment(workbook(form.matrix()), _file_name())
 
 
 @allow(*ROLES)
@@ -39,7 +38,7 @@ def finished(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(f"{reverse('matrix')}?{query}")
     file = Upload.objects.filter(pk=job.result["file"], purpose=PURPOSE).defer("content").first()
     if file and "file" in request.GET:
-        return _attachment(file.name, bytes(file.content))
+        return attachment(bytes(file.content), file.name)
     return render(request, "recommender/matrix/exported.html", {"file": file, "query": query})
 
 
@@ -76,8 +75,3 @@ def _form(query: QueryDict, by: Actor) -> MatrixForm:
 
 def _file_name() -> str:
     return f"skills-matrix-{timezone.localdate()}.xlsx"
-
-
-def _attachment(name: str, content: bytes) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=CONTENT_TYPES["xlsx"], headers=headers)

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from core import stamps
-from lms.imports import bulk
+from core import bulk, stamps
 from lms.models import CATALOGUE, Person
 from recommender import api
 from recommender.paths.inputs import Rung

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core import bulk
 from core.access import Actor, Role, require
 from core.errors import Refused
 from core.models import AuditEntry
-from lms.imports import bulk
 from lms.models import Person, Profile
 from recommender.team.people import GROUPS
 

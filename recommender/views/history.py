@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, allow
-from core.pages import SearchFilterSet, list_page
+from core.pages import DayColumn, SearchFilterSet, list_page
 from lms.access import me
 from lms.models import Progress
 
@@ -22,9 +22,7 @@ class HistoryTable(tables.Table):
     state = tables.TemplateColumn(
         verbose_name=_("What you did"), template_name="recommender/history_state.html"
     )
-    date = tables.DateColumn(
-        verbose_name=_("Date"), format="j M Y", attrs={"cell": {"class": "wide-only nowrap"}}
-    )
+    date = DayColumn(verbose_name=_("Date"), attrs={"cell": {"class": "wide-only nowrap"}})
     undo = tables.TemplateColumn(
         verbose_name=_("Undo"), template_name="recommender/history_undo.html", orderable=False
     )

@@ -10,10 +10,10 @@ from benchmarks.company.generate.offering import days_ago, ecf
 from classes.forming.census import take_census
 from competency_tree import drafts, publishing
 from competency_tree.lists import read_text
+from core import bulk
 from core.access import SYSTEM
 from core.models import AuditEntry, Job, Notice
 from lms.assessments import rounds
-from lms.imports import bulk
 from lms.models import Assessment, LearningObject, Person, Provider
 from lms.offers.actions import save_offer
 from nextrung.demo.trees import DATABASES

@@ -8,8 +8,8 @@ from typing import Any
 from django.utils import timezone
 
 from benchmarks.catalogues import TAGS, ecf_competences, generate_items
+from core import bulk
 from lms import models
-from lms.imports import bulk
 from recommender.paths.inputs import Rung
 
 TECHNOLOGIES = (

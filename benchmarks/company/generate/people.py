@@ -5,8 +5,8 @@ from typing import Any
 
 from benchmarks.company import sizes
 from benchmarks.company.generate.offering import days_ago, ecf
+from core import bulk
 from lms import models
-from lms.imports import bulk
 from lms.models import Person
 
 GIVEN = (

@@ -1,17 +1,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
+from core.downloads import attachment
 from core.tables import write_xlsx
 from lms.actions.invitations import full_address
 from lms.assessments.invitations import invitations, start_emailing
 from lms.models import Round
 from lms.views.common import visible
-from lms.views.imports import CONTENT_TYPES
 
 
 @allow(Role.HR)
@@ -31,8 +30,4 @@ def invite_round(request: HttpRequest, pk: int) -> HttpResponse:
         ]
         for person, path in invitations(round, by=by)
     ]
-    return HttpResponse(
-        write_xlsx([_("Name"), _("Email"), _("Link"), _("Problem")], rows),
-        CONTENT_TYPES["xlsx"],
-        headers={"Content-Disposition": content_disposition_header(True, "invitations.xlsx")},
-    )
+    return attachment(write_xlsx([_("Name"), _("Email"), _("Link"), _("Problem")], rows), "invitations.xlsx")

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
 from core.forms import refusal_on
-from core.pages import NUMBER, WIDE, StrictFilterSet, badge, form_page, list_page, posted
+from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, badge, form_page, list_page, posted
 from lms.assessments import rounds
 from lms.assessments.forms import OpenRoundForm, RoundForm
 from lms.assessments.invitations import locked_out
@@ -32,7 +32,7 @@ class RoundFilters(StrictFilterSet):
 class RoundTable(tables.Table):
     name = tables.Column(_("Round"), linkify=True)
     department = tables.Column(_("Who"), default=_("Everyone"), attrs=WIDE)
-    due = tables.DateColumn("j M Y", verbose_name=_("Due"))
+    due = DayColumn(verbose_name=_("Due"))
     closed_on = tables.Column(_("State"), empty_values=())
     done = tables.Column(_("Assessed"), attrs=NUMBER)
 

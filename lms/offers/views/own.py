@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from core import wording
 from core.access import Role, actor, allow
 from core.forms import refusal_on
-from core.pages import NUMBER, WIDE, SearchFilterSet, list_page, posted
+from core.pages import NUMBER, WIDE, DayColumn, SearchFilterSet, list_page, posted
 from lms.models import Submission
 from lms.offers.actions import offers_of, provider_of, save_offer, withdraw_offer
 from lms.offers.differences import describe
@@ -54,7 +54,7 @@ class OfferTable(TitledTable):
 
 
 class SubmissionTable(TitledTable):
-    submitted_at = tables.DateColumn(verbose_name=_("Submitted"), attrs=WIDE, short=False)
+    submitted_at = DayColumn(verbose_name=_("Submitted"), attrs=WIDE)
     rejection = tables.Column(_("Status"), empty_values=())
 
     def render_rejection(self, value: str) -> str:

@@ -15,15 +15,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Role
+from core.downloads import TABLE_TYPES, attachment
 from core.errors import Refused
 from core.models import Upload
 from lms import imports, uploads
 from lms.exports import EXPORTS, export_table
 from lms.forms.imports import ENCODINGS
 from lms.imports.kinds import LEVEL_PLACES
-from lms.views.imports import CONTENT_TYPES
 from nextrung.api.frame.fields import JobSerializer
-from nextrung.api.frame.files import FILE, attachment
+from nextrung.api.frame.files import FILE
 from nextrung.api.frame.lists import FilterSet
 from nextrung.api.frame.policies import BoundedJSON, CheckedMultiPart
 from nextrung.api.frame.shapes import Strict
@@ -169,7 +169,7 @@ class ExportSerializer(serializers.Serializer):
 
 
 class TableFormat(serializers.Serializer):
-    format = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
+    format = serializers.ChoiceField(list(TABLE_TYPES), default="csv")
 
 
 class Exports(Resource):
@@ -192,4 +192,4 @@ class Exports(Resource):
             raise Http404
         chosen = self.valid(TableFormat, request.query_params)["format"]
         content = export_table(kind, by=self.by, xlsx=chosen == "xlsx")
-        return attachment(content, f"{kind}.{chosen}", CONTENT_TYPES[chosen])
+        return attachment(content, f"{kind}.{chosen}")

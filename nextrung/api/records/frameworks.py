@@ -7,10 +7,11 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from core.downloads import attachment
 from core.editing import update
 from lms.frameworks import FORMATS, load
 from lms.models import Competence, Framework, Tag
-from nextrung.api.frame.files import FILE, attachment
+from nextrung.api.frame.files import FILE
 from nextrung.api.records.base import Editable, Readable, Shape, Values, id_of
 
 

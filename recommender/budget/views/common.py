@@ -7,12 +7,11 @@ from typing import Any, TypeVar
 import django_tables2 as tables
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
+from core.downloads import attachment
 from core.pages import MAX_SEARCH_WORDS, PAGE_SIZE
 from core.tables.writing import Value, write_csv, write_xlsx
-from lms.views.imports import CONTENT_TYPES
 
 Row = TypeVar("Row")
 
@@ -43,8 +42,7 @@ def download(
 ) -> HttpResponse:
     extension, titles = request.GET["format"], [str(title) for title in header]
     content = write_xlsx(titles, rows) if extension == "xlsx" else write_csv(titles, rows, for_excel=True)
-    disposition = content_disposition_header(True, f"{name}.{extension}")
-    return HttpResponse(content, CONTENT_TYPES[extension], headers={"Content-Disposition": disposition})
+    return attachment(content, f"{name}.{extension}")
 
 
 def hours(minutes: int | None) -> Decimal | None:

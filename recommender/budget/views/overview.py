@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.errors import Refused
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, list_page
+from core.pages import NUMBER, WIDE, WIDE_NUMBER, DayColumn, StrictFilterSet, list_page
 from core.wording import duration, money
 from lms.models import Company, Person
 from lms.views.common import link
@@ -145,11 +145,11 @@ class StepTable(tables.Table):
 
 
 class ApprovedTable(StepTable):
-    due = tables.DateColumn(verbose_name=_("Due"), short=False, attrs=WIDE)
+    due = DayColumn(verbose_name=_("Due"), attrs=WIDE)
 
 
 class SpentTable(StepTable):
-    date = tables.DateColumn(verbose_name=_("Completed"), short=False, attrs=WIDE)
+    date = DayColumn(verbose_name=_("Completed"), attrs=WIDE)
 
 
 TABLES = {Measure.NEEDED: StepTable, Measure.APPROVED: ApprovedTable, Measure.SPENT: SpentTable}

@@ -5,11 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from core import jobs, registry
+from core import bulk, jobs, registry
 from core.access import SYSTEM
 from core.errors import Refused
 from core.models import Job
-from lms.imports import bulk
 from lms.models import LearningObject, LevelRecord, Person, Profile, Progress
 from recommender.api import plan_for
 from recommender.models import CriterionWeights, PlanChoice, StepSwap
