@@ -123,7 +123,8 @@ class Quarter:
         assert (self.figure("Not assessed"), self.figure("Without a target role")) == (49, 2)
         self.menu("Skills matrix")
         self.sees("One level short")
-        exported = {row[1] for row in self.workbook("Export to XLSX")}
+        self.follow("Export to XLSX")
+        exported = {row[1] for row in self.workbook("Download XLSX")}
         assert exported >= {person["Full name"] for person in company.staff()}
         self.menu("Budget")
         self.follow("Catalogue gaps")
