@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.timezone import template_localtime
+from django.utils.timezone import localdate
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -34,7 +34,7 @@ class DayColumn(django_tables2.Column):
     """For a date. The library's DateColumn compiles a template for every cell."""
 
     def render(self, value: dt.date) -> str:
-        return date_format(template_localtime(value), "j M Y")
+        return date_format(localdate(value) if isinstance(value, dt.datetime) else value, "j M Y")
 
 
 def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:

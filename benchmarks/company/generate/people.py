@@ -110,7 +110,7 @@ def add_levels(rng: Random) -> None:
 
 def add_progress(rng: Random) -> None:
     objects = list(models.LearningObject.objects.order_by("pk").values_list("pk", flat=True))
-    salt = rng.random()
+    salt, people = rng.random(), Person.objects.employees().order_by("pk")
     rows = [
         {
             "person_id": person,
@@ -118,8 +118,8 @@ def add_progress(rng: Random) -> None:
             "state": career.choices(["completed", "started", "declined", "known"], [14, 3, 2, 1])[0],
             "date": days_ago(career.randrange(1, 700)),
         }
-        for person, *who in Person.objects.employees().order_by("pk").values_list("pk", "ident", "profile")
-        for career in [_career(salt, *who)]
+        for person, ident, profile in people.values_list("pk", "ident", "profile")
+        for career in [_career(salt, ident, profile)]
         for learning_object in career.sample(objects, career.randint(1, 7))
     ]
     bulk.insert(models.Progress, rows)
