@@ -86,7 +86,7 @@ STARTS: dict[str, Callable[[], Job]] = {
     "job invite to classes": _invite,
     "job finder, fewest hours among 2% of people": _find_nearest,
     "job check an uploaded catalogue": lambda: jobs.start(
-        uploads.check_job, "Check", by=_hr(), upload_id=_upload().pk
+        uploads.check_job, "Check", by=_hr(), upload_id=_upload().pk, options={}
     ),
     "job import an uploaded catalogue": lambda: uploads.start_import(_upload(), skip_rejected=True, by=_hr()),
     "job retry completions": lambda: jobs.start(retry_job, "Retry", by=_hr()),
@@ -101,7 +101,9 @@ def names() -> list[str]:
 
 
 def measure(name: str, wanted: Wanted) -> Result:
-    tasks = import_module(settings.CELERY_APP_MODULE).app.tasks
+    celery = import_module(settings.CELERY_APP_MODULE).app
+    for module in celery.conf.imports:
+        import_module(module)
     job = STARTS[name]() if name in STARTS else None
     # A job makes way for others that wait.
     Job.objects.unfinished().exclude(pk=job.pk if job else 0).delete()
@@ -109,7 +111,7 @@ def measure(name: str, wanted: Wanted) -> Result:
         if job:
             jobs.run(job.pk)
         else:
-            tasks[name.removeprefix("task ")]()
+            celery.tasks[name.removeprefix("task ")]()
     result = cost.result(name, Group.WORK)
     if job and (error := Job.objects.filter(pk=job.pk).values_list("error", flat=True).first()):
         result.failed, result.note = True, error
