@@ -143,7 +143,7 @@ def test_so_does_the_application_behind_a_server_without_a_limit(client, path):
         ('{"a":', 33, 400, "32 levels"),
         ("[", 900_000, 400, "32 levels"),
         ("[", MB, 413, "2 MB"),
-        ("[", 20 * MB, 413, "large"),
+        ("[", 20 * MB, 413, "2.5 MB"),
     ],
 )
 def test_the_api_refuses_deep_or_large_json(site, opening, times, status, message):

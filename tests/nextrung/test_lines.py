@@ -42,6 +42,7 @@ def addresses(insider, outsider):
         "budget_steps": [["needed"]],
         "rung_gap": [[1, 1]],
         "tag_gap": [[1]],
+        "matrix_exported": [[1]],
     }
     role = Profile.objects.get(name="Middle Java developer").pk
     queries = (
