@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from threadpoolctl import threadpool_limits
+
 from competency_tree.methods.arranging import Choice, parents_of
 from competency_tree.methods.features import Statement, statement
 from competency_tree.methods.headings import propose_headings
@@ -19,6 +21,8 @@ DIFFERENT = 0.15  # the share of the statements that another candidate must plac
 ALTERNATIVES, WORTH_OFFERING = 3, 0.02
 
 
+# The matrices are small, so further threads only spin.
+@threadpool_limits.wrap(1, "blas")
 def propose(texts: Sequence[str], pins: Pins, levels: Mapping[str, int], progress: Progress) -> Proposal:
     english = is_english(texts)
     language, warnings = ENGLISH if english else MULTILINGUAL, []
