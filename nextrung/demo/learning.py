@@ -56,9 +56,8 @@ def _complete(person: Person, taken: LearningObject, days: int, random: Random) 
 
 
 def _taught_by(taken: LearningObject) -> dict[Competence | Tag, int]:
-    levels: dict[Competence | Tag, int] = {
-        mark.competence: mark.level for mark in taken.marks.select_related("competence").order_by("level")
-    }
-    for tag_mark in taken.tag_marks.filter(taught=True).select_related("tag"):
+    marks = taken.marks.select_related("competence").order_by("level", "competence__code")
+    levels: dict[Competence | Tag, int] = {mark.competence: mark.level for mark in marks}
+    for tag_mark in taken.tag_marks.filter(taught=True).select_related("tag").order_by("tag__key"):
         levels[tag_mark.tag] = 1
     return levels
