@@ -37,10 +37,10 @@ def taught_by(objects: Collection[int]) -> dict[int, list[Taught]]:
     taught = defaultdict(list)
     for batch in bulk.batches(objects):
         marks = Mark.objects.filter(learning_object__in=batch).values_list("learning_object", "competence")
-        for pk, competence, level in marks.annotate(Max("level")):
+        for pk, competence, level in marks.annotate(Max("level")).order_by("competence_id"):
             taught[pk].append(Taught(competence, None, level))
         tags = TagMark.objects.filter(learning_object__in=batch, taught=True)
-        for pk, tag in tags.values_list("learning_object", "tag"):
+        for pk, tag in tags.values_list("learning_object", "tag").order_by("tag_id"):
             taught[pk].append(Taught(None, tag, 1))
     return taught
 

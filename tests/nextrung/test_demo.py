@@ -1,7 +1,8 @@
 import datetime as dt
+from contextlib import contextmanager
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -62,8 +63,22 @@ def test_a_later_start_keeps_what_visitors_changed(company):
     assert history() == before
 
 
+@contextmanager
+def unordered_rows_reversed():
+    """PostgreSQL returns unordered rows as it likes. SQLite can be told to be as unhelpful."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA reverse_unordered_selects=ON")
+        try:
+            yield
+        finally:
+            cursor.execute("PRAGMA reverse_unordered_selects=OFF")
+
+
 def test_every_first_start_makes_the_same_company():
-    with transaction.atomic():
+    with unordered_rows_reversed(), transaction.atomic():
         demo.ensure_company()
         first = history()
         transaction.set_rollback(True)
