@@ -23,3 +23,15 @@ document.addEventListener("htmx:afterRequest", (event) => {
 for (const name of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(name, () => (document.getElementById("request-failed").hidden = false));
 }
+
+// A poll's last answer reloads the page, which would cancel the link that was just clicked.
+// A download looks like leaving too, so the pause ends.
+{
+  const PAUSE_MS = 20_000;
+  let pausedUntil = 0;
+  addEventListener("beforeunload", () => (pausedUntil = Date.now() + PAUSE_MS));
+  addEventListener("pageshow", (event) => event.persisted && (pausedUntil = 0));
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (Date.now() < pausedUntil && event.target.matches('[hx-trigger^="every"]')) event.preventDefault();
+  });
+}

@@ -38,7 +38,11 @@ def test_the_checklist_and_its_sample_files_lead_to_a_first_plan(site, page, tmp
         page.get_by_role("button", name="Upload and preview").click()
         page.get_by_role("button", name="Import", exact=True).click()
         page.get_by_role("link", name=onward).click()
-    page.get_by_role("link", name="Sample Newcomer").click()
+    newcomer = page.get_by_role("link", name="Sample Newcomer")
+    expect(newcomer).to_be_visible()
+    # The list reloads itself when the plans are ready, and a click at that instant would be lost.
+    expect(page.get_by_text("are being worked out")).to_have_count(0)
+    newcomer.click()
     page.get_by_role("link", name="Open the plan").click()
     expect(page.get_by_text("Proven shortest").first).to_be_visible()
 
