@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from competency_tree.forests import is_forest
@@ -28,6 +29,11 @@ class Outdated(Refused):
     """The tree has changed since the version that the caller saw."""
 
 
+class Unreadable(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("The edit could not be read. Reload the page."))
+
+
 def nodes_from(statements: StatementList) -> list[Node]:
     parents = statements.parents or [None] * len(statements.texts)
     return [
@@ -45,13 +51,17 @@ def create(name: str, nodes: list[Node], *, by: Actor, **fields: Any) -> Draft:
     return draft
 
 
+def stored(pk: int, among: QuerySet[Draft]) -> Draft:
+    if draft := among.filter(pk=pk).first():
+        return draft
+    raise Refused(_("This draft has been deleted."))
+
+
 @contextmanager
 def locked(pk: int, by: Actor, seen: int | None = None) -> Iterator[Draft]:
     """The stored draft, saved when the block ends. `seen` is the version that the caller started from."""
     with transaction.atomic():
-        draft = Draft.objects.select_for_update().filter(pk=pk).first()
-        if draft is None:
-            raise Refused(_("This draft has been deleted."))
+        draft = stored(pk, Draft.objects.select_for_update())
         ensure(draft.editable_by(by))
         if seen is not None and seen != draft.version:
             raise Outdated(_("This tree has been changed in another tab. Look at it again first."))
@@ -117,7 +127,7 @@ def _checked(sent: Any) -> Node:
         } if code and all(map(_is_short_text, [code, *nouns, *(each or "" for each in alternatives)])):
             text = tidy(text).replace("\n", " ")
         case _:
-            raise Refused(_("The edit could not be read. Reload the page."))
+            raise Unreadable
     if not 0 < len(text) <= MAX_CHARACTERS:
         raise Refused(_("A statement has from 1 to %(most)s characters.") % {"most": f"{MAX_CHARACTERS:,}"})
     try:

@@ -38,9 +38,8 @@ def draw(name: str, nodes: Sequence[Node]) -> bytes:
         _add(svg, "rect", x=left, y=top, width=BOX_WIDTH, height=heights[code], rx=8, fill=fill, stroke=EDGE)
         text = _add(svg, "text", fill=INK)
         for number, line in enumerate(lines[code], 1):
-            _add(
-                text, "tspan", x=left + PADDING, y=top + PADDING + number * LINE_HEIGHT - 5
-            ).text = f"{line} "
+            baseline = top + PADDING + number * LINE_HEIGHT - 5
+            _add(text, "tspan", x=left + PADDING, y=baseline).text = f"{line} "
     return tostring(svg, encoding="utf-8", xml_declaration=True)
 
 
@@ -64,14 +63,11 @@ def _middles(
 
 
 def _wrap(text: str) -> list[str]:
-    wide = any(unicodedata.east_asian_width(letter) == "W" for letter in text)
-    room = (
-        CHARACTERS_A_LINE // 2
-        if wide
-        else CHARACTERS_A_LINE * 3 // 4
-        if text.isupper()
-        else CHARACTERS_A_LINE
-    )
+    room = CHARACTERS_A_LINE
+    if any(unicodedata.east_asian_width(letter) == "W" for letter in text):
+        room //= 2
+    elif text.isupper():
+        room = room * 3 // 4
     return textwrap.wrap(tidy(text), room)
 
 

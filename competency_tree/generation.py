@@ -9,7 +9,6 @@ from competency_tree.models import Draft
 from competency_tree.nodes import Node, arrangement_of, pins_of, reading_order
 from core import jobs
 from core.access import Actor
-from core.errors import Refused
 from core.models import Job
 
 NOUNS_SHOWN = 6
@@ -65,10 +64,7 @@ def describe_draft(job: Job, draft_id: int) -> None:
 
 def _begin(job: Job, draft_id: int) -> Draft:
     jobs.report(job, 0, 1, _("Loading the language models. The first time, they are downloaded…"))
-    draft = Draft.objects.filter(pk=draft_id).first()
-    if draft is None:
-        raise Refused(_("This draft has been deleted."))
-    return draft
+    return drafts.stored(draft_id, Draft.objects.all())
 
 
 def _add_descriptions(nodes: list[Node], seen: list[Node], descriptions: tuple[Description, ...]) -> None:

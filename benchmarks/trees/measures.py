@@ -1,7 +1,7 @@
 """How far a proposed tree is from its reference, by the paper's three measures."""
 
+from competency_tree.forests import lineage
 from competency_tree.methods.results import Parents
-from competency_tree.methods.shapes import lineage
 
 
 def accuracy(found: Parents, reference: Parents) -> float:

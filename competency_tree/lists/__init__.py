@@ -44,7 +44,7 @@ class StatementList:
 def read_text(text: str) -> StatementList:
     rows = enumerate(io.StringIO(re.sub("[\x0b\x0c\x85\u2028\u2029]", "\n", text), newline=None), 1)
     lines = (text_line(number, raw) for number, raw in rows if not raw.isspace())
-    return _statements(list(islice((line for line in lines if _says_something(line)), MAX_ROWS)))
+    return _statements(list(islice(filter(_says_something, lines), MAX_ROWS)))
 
 
 def read_file(name: str, data: bytes) -> StatementList:

@@ -21,6 +21,12 @@ def check_count(count: int) -> None:
         )
 
 
+def check_rows(count: int) -> None:
+    """Stops a reader early, while titles and headers are still among the rows."""
+    if count > MAX_ROWS:
+        check_count(count)
+
+
 def check_length(number: int, text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Refused(

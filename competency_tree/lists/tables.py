@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from statistics import median_low
 
-from competency_tree.lists.limits import MAX_ROWS, check_count
+from competency_tree.lists.limits import MAX_ROWS, check_rows
 from competency_tree.lists.lines import TAB, Line, indent_of
 from core.errors import Refused
 from core.tables import delimited
@@ -101,7 +101,7 @@ def table_lines(records: list[Record], indents: Mapping[int, int]) -> list[Line]
 
 def _tier_columns(header: list[str], body: list[Record]) -> list[int]:
     """As in “Area, Skill, Subskill” or “Level 1, Level 2”, where each row holds a path down the tree."""
-    names = [fold(cell).replace("_", " ") for cell in header]
+    names = list(map(_column_name, header))
     tiers = {column: match for column, name in enumerate(names) if (match := TIER_HEADER.fullmatch(name))}
     if any(match["sub"] for match in tiers.values()):
         return list(tiers) if len(tiers) > 1 else []
@@ -125,8 +125,7 @@ def _path_lines(body: list[Record], columns: list[int]) -> list[Line]:
 
 def _take(records: Iterable[Record]) -> list[Record]:
     taken = list(islice(records, MAX_ROWS + 1))
-    if len(taken) > MAX_ROWS:
-        check_count(len(taken))
+    check_rows(len(taken))
     return taken
 
 
@@ -151,7 +150,7 @@ def _is_prose(raw: list[str], records: list[Record], separator: str) -> bool:
 
 def _header_at(records: list[Record]) -> int | None:
     for at, record in enumerate(records[:HEADER_ROWS]):
-        names = [fold(cell).replace("_", " ").rstrip(":") for cell in record.cells if cell]
+        names = [_column_name(cell).rstrip(":") for cell in record.cells if cell]
         known = sum(bool(STATEMENT_HEADER.fullmatch(name) or OTHER_HEADER.fullmatch(name)) for name in names)
         # Further down, a lone “Skills” is a statement, unless a title and a gap stand above it.
         after_gap = 0 < at <= 2 and record.number > records[at - 1].number + 1
@@ -165,7 +164,7 @@ def _header_at(records: list[Record]) -> int | None:
 
 def _statement_column(header: list[str], body: list[Record]) -> int:
     """Of the columns named like one, or else of all, the one with the most different text."""
-    names = [fold(cell).replace("_", " ") for cell in header]
+    names = list(map(_column_name, header))
     named = [column for column, name in enumerate(names) if STATEMENT_HEADER.fullmatch(name)]
     named = [column for column in named if "description" not in names[column]] or named
     columns = named or range(max(len(record.cells) for record in body))
@@ -173,6 +172,10 @@ def _statement_column(header: list[str], body: list[Record]) -> int:
         columns,
         key=lambda column: sum(sum(map(str.isalpha, cell)) for cell in {_cell(row, column) for row in body}),
     )
+
+
+def _column_name(cell: str) -> str:
+    return fold(cell).replace("_", " ")
 
 
 def _cell(record: Record, column: int) -> str:

@@ -11,7 +11,7 @@ import docx
 from docx.table import Table
 from docx.text.paragraph import Paragraph
 
-from competency_tree.lists.limits import MAX_ROWS, check_count
+from competency_tree.lists.limits import check_rows
 from competency_tree.lists.lines import TAB, Line, text_line
 from competency_tree.lists.tables import table_lines
 from core.tables.cells import Record, tidy
@@ -41,8 +41,7 @@ def word_lines(data: bytes) -> list[Line]:
             lines += table_lines(list(_records(part)), {})
         elif part.text.strip():
             lines += _paragraph_lines(part, *inherited(part._p.style))
-        if len(lines) > MAX_ROWS:
-            check_count(len(lines))
+        check_rows(len(lines))
     return [replace(line, number=number) for number, line in enumerate(lines, 1)]
 
 
@@ -70,8 +69,7 @@ def _paragraph_lines(paragraph: Paragraph, style: str, inherited: list[Any]) -> 
 
 def _records(table: Table) -> Iterator[Record]:
     for number, row in enumerate(table.rows, 1):
-        if number > MAX_ROWS:
-            check_count(number)
+        check_rows(number)
         # The row's own cells: python-docx would repeat a merged one.
         cells = [tidy("\n".join(paragraph.text for paragraph in cell.p_lst)) for cell in row._tr.tc_lst]
         if any(cells):

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.cluster import ward_tree
 
+from competency_tree.forests import lineage
 from competency_tree.methods.decoding import best_arborescence, best_outline
 from competency_tree.methods.features import Features, Statement, features
 from competency_tree.methods.model import Model, Reading
+from competency_tree.methods.pinning import pin_matrix
 from competency_tree.methods.results import Parents, Pins
-from competency_tree.methods.shapes import lineage, pin_matrix
 
 AT_ONCE = 48  # the longest list that is arranged whole
 STEP, AHEAD, BEHIND = 18, 10, 6  # lines of a long outline: settled in one go, and shown after and before them

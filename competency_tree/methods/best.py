@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
+from competency_tree.forests import lineage
 from competency_tree.methods.arranging import Choice, parents_of
 from competency_tree.methods.features import Statement, statement
 from competency_tree.methods.headings import propose_headings
 from competency_tree.methods.model import Model, load_model
+from competency_tree.methods.pinning import with_pins
 from competency_tree.methods.repeats import arrangements_with_repeats, without_nested_repeats
 from competency_tree.methods.results import Candidate, Parents, Pins, Placement, Progress, Proposal, Verdict
-from competency_tree.methods.shapes import lineage, with_pins
 from competency_tree.methods.wording import descriptions, is_english, parse, unparsed
 from core.errors import Refused
 from core.language import ENGLISH, MULTILINGUAL, embed, embed_tokens

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.preprocessing import normalize
 
+from competency_tree.forests import lineage
 from competency_tree.methods.arranging import similar_groups
 from competency_tree.methods.features import Statement
 from competency_tree.methods.results import Heading, Parents
-from competency_tree.methods.shapes import lineage
 from competency_tree.methods.wording import STOP_WORDS, words_of
 from core.language import EmbeddingModel, embed
 

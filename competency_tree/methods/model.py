@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from competency_tree.methods.features import Features
 from competency_tree.methods.network import IMPOSSIBLE, View, Weights, guesses
+from competency_tree.methods.pinning import pin_matrix
 from competency_tree.methods.results import Pins
-from competency_tree.methods.shapes import pin_matrix
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 

@@ -13,8 +13,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 
 from competency_tree.methods.bloom import bloom_level
+from competency_tree.methods.pinning import with_pins
 from competency_tree.methods.results import Candidate, Parents, Pins, Placement, Progress, Proposal, Verdict
-from competency_tree.methods.shapes import with_pins
 from competency_tree.methods.wording import STOP_WORDS, Wording, descriptions, is_english, parse
 from competency_tree.methods.wordnet import wordnet, wordnet_folder
 from core.errors import Refused

@@ -18,8 +18,8 @@ from competency_tree.methods.arranging import (
 from competency_tree.methods.features import Features, Statement, features
 from competency_tree.methods.model import Belief, Model, Reading
 from competency_tree.methods.order import order_signs
+from competency_tree.methods.pinning import pin_matrix
 from competency_tree.methods.results import Parents, Pins
-from competency_tree.methods.shapes import pin_matrix
 
 # The chance above which the order is trusted. A short list that leaves doubt loses little when read by
 # meaning alone; a long one loses much.

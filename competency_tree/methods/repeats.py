@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from competency_tree.forests import lineage
 from competency_tree.methods.arranging import Choice
 from competency_tree.methods.features import Statement
 from competency_tree.methods.model import Model
 from competency_tree.methods.readings import Arrangements, arrangements
 from competency_tree.methods.results import Parents, Pins
-from competency_tree.methods.shapes import lineage
 
 
 def arrangements_with_repeats(statements: Sequence[Statement], model: Model, pins: Pins) -> Arrangements:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from competency_tree.forests import descend
+
 ALL, SOME, NONE = "all", "some", "none"
 
 # By a topic's key. A topic with parts gets one of the three words, and any other its level, as text.
@@ -36,13 +38,13 @@ class Questionnaire:
             self.parts[topic.parent if topic.parent in self.topics else None].append(topic.key)
         # How many leaves each topic would settle.
         self.weight: dict[int, int] = {}
-        for key in reversed(self._family(self.parts[None])):
+        for key, _ in reversed(list(descend(self.parts, self.parts[None]))):
             own = int(not self.topics[key].confirmed)
             self.weight[key] = sum(self.weight[part] for part in self.parts[key]) if self.parts[key] else own
         self.size = sum(self.weight[key] for key in self.parts[None])
 
     def leaves(self, key: int) -> list[int]:
-        return [member for member in self._family([key]) if not self.parts[member]]
+        return [member for member, _ in descend(self.parts, [key]) if not self.parts[member]]
 
     def choices(self, key: int) -> list[str]:
         if self.parts[key]:
@@ -73,11 +75,3 @@ class Questionnaire:
 
     def _worth_asking(self, key: int | None) -> list[int]:
         return [part for part in self.parts[key] if self.weight[part]]
-
-    def _family(self, tops: list[int]) -> list[int]:
-        """In reading order."""
-        family, ahead = [], tops[::-1]
-        while ahead:
-            family.append(key := ahead.pop())
-            ahead += reversed(self.parts[key])
-        return family

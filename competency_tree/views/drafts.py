@@ -14,7 +14,7 @@ from competency_tree.forms import ListForm, OptionsForm
 from competency_tree.models import Draft
 from core import editing
 from core.access import Role, actor, allow
-from core.pages import SearchFilterSet, list_page, posted
+from core.pages import WIDE, DayColumn, SearchFilterSet, badge, list_page, posted
 
 
 def own_draft(request: HttpRequest, pk: int) -> Draft:
@@ -37,14 +37,17 @@ class DraftFilters(SearchFilterSet):
 
 class DraftTable(tables.Table):
     name = tables.Column(linkify=True)
-    state = tables.TemplateColumn(
-        template_name="competency_tree/state.html", verbose_name=_("State"), orderable=False
-    )
-    changed_at = tables.DateTimeColumn(attrs={"cell": {"class": "wide-only"}})
+    state = tables.Column(_("State"), empty_values=(), orderable=False)
+    changed_at = DayColumn(attrs=WIDE)
 
     class Meta:
         model = Draft
         fields = ["name", "size", "state", "changed_at"]
+
+    def render_state(self, record: Draft) -> str:
+        if record.has_unpublished_changes:
+            return badge(_("Changed since publishing"), "warning")
+        return badge(_("Published"), "success") if record.is_published else badge(_("Draft"))
 
 
 @allow(Role.TEACHER)

@@ -2,7 +2,6 @@ import json
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -54,7 +53,7 @@ def save_tree(request: HttpRequest, pk: int) -> HttpResponse:
             ):
                 draft = drafts.save_edit(pk, order, changed, by=actor(request), seen=seen)
             case _:
-                raise Refused(_("The edit could not be read. Reload the page."))
+                raise drafts.Unreadable
     except drafts.Outdated as refusal:
         return JsonResponse({"error": str(refusal), "current": stored.version}, status=409)
     except Refused as refusal:

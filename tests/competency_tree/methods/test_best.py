@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from benchmarks.trees.corpus import Tree, joined, written_sources
 from benchmarks.trees.measures import accuracy
+from competency_tree.forests import lineage
 from competency_tree.methods import best, propose
-from competency_tree.methods.shapes import lineage
 from core.language import EmbeddingModel
 from tests.competency_tree.methods.lists import BEE_PARENTS, BEES, is_forest
 

@@ -1,17 +1,9 @@
-"""Small operations on a forest given as each node's parent."""
-
-from collections.abc import Iterator, Sequence
+"""The teacher's moves, which every tree must keep."""
 
 import numpy as np
 
+from competency_tree.forests import lineage
 from competency_tree.methods.results import Parents, Pins
-
-
-def lineage(parents: Sequence[int | None], node: int | None) -> Iterator[int]:
-    """The node, its parent, and so on up to its root."""
-    while node is not None:
-        yield node
-        node = parents[node]
 
 
 def with_pins(parents: Parents, pins: Pins) -> Parents:
