@@ -16,6 +16,7 @@ from benchmarks.company.measuring import Group
 from core.models import Job
 from lms import uploads
 from lms.models import ECF, Person
+from recommender.api import plan_for
 
 # In each table the first pattern that matches the start of a path decides.
 ROLES = {
@@ -173,8 +174,9 @@ class Samples:
             case "other profile":
                 found = rows("lms.Profile").filter(shipped=False).exclude(pk=self.person.profile_id)
             case "step":
-                steps = rows("recommender.SummaryStep").filter(person=self.person)
-                return steps.values_list("learning_object", flat=True).first()
+                # One that has alternatives to work out.
+                steps = plan_for(self.person).path.steps
+                return next((int(step.item) for step in steps if step.delivers), None)
             case "job":
                 return Job.objects.create(title="A finished job", state="done", lease_until=timezone.now()).pk
             case "upload":

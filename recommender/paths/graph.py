@@ -7,6 +7,7 @@ import numpy as np
 from recommender.paths.links import Ints, Links, Mask, mask_of
 
 NEVER = np.iinfo(np.int64).max
+FEW_GIVERS = 8
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,34 @@ class Graph:
             if wanted[needs.fact].all():
                 return Graph(self.actions, self.facts, needs, gives)
             wanted[needs.fact] = True
+
+    def affordable(self, goal: Ints, cost: Ints, most: int) -> "Graph":
+        """Without the actions that cost more than `most` together with the goal's dearest fact."""
+        if not len(goal):
+            return self.only(cost <= most)
+        gives, least = self.gives.to(mask_of(goal, self.facts)), np.full(self.facts, most)
+        np.minimum.at(least, gives.fact, cost[gives.action])
+        dearest = goal[least[goal].argmax()]
+        gives_it = mask_of(gives.action[gives.fact == dearest], self.actions)
+        return self.only(cost + np.where(gives_it, 0, least[dearest]) <= most)
+
+    def unavoidable(self, goal: Ints) -> Ints:
+        """The goal, and facts that every way to it passes: those that all givers of another need or give.
+
+        Of the goal, it looks only behind facts with few givers, such as a pinned object or a rare tag. What
+        many givers share is the rung below, which the goal has already.
+        """
+        givers = np.bincount(self.gives.fact, minlength=self.facts)
+        found, fresh = mask_of(goal, self.facts), goal[givers[goal] <= FEW_GIVERS].tolist()
+        while fresh:
+            fact = fresh.pop()
+            ways = self.only(mask_of(self.gives.action[self.gives.fact == fact], self.actions))
+            links = ways.needs + ways.gives
+            touched = np.unique(links.action * self.facts + links.fact) % self.facts
+            shared = (np.bincount(touched, minlength=self.facts) == givers[fact]) & ~found
+            found |= shared
+            fresh += np.flatnonzero(shared).tolist()
+        return np.flatnonzero(found)
 
     def compact(self, goal: Ints) -> tuple["Graph", Ints, Ints]:
         """Renumbered without gaps: the graph, each action's old number, and the goal's new numbers."""

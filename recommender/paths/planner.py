@@ -81,12 +81,12 @@ def carry_over(
     if not (same_goal and _meets_goal(problem, actions)):
         return None
     if changes.gained.any():
-        rivals = problem.reach.actions
+        rivals = problem.graph.only(problem.reach.actions)
         # The cost of a best-fit plan depends on a taste, so there no object is ruled out as too dear.
         if path.objective != Objective.FIT:
             cost = action_costs(catalogue, path.objective)[0]
-            rivals &= cost <= cost[actions].sum()
-        useful = problem.graph.only(rivals).towards(problem.goal_facts).gives.action
+            rivals = rivals.affordable(problem.goal_facts, cost, cost[actions].sum())
+        useful = rivals.towards(problem.goal_facts).gives.action
         if changes.gained[useful % catalogue.size].any():
             return None
     # Told afresh, since the reasons for its gaps may have changed.

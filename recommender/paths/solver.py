@@ -31,7 +31,7 @@ def solve(graph: Graph, goal: Ints, costs: Sequence[Ints], seconds: float) -> tu
     """
     if not len(goal):
         return goal, True
-    search = _Search(graph, goal, np.array(costs), monotonic() + seconds)
+    search = _Search(graph, goal, costs, monotonic() + seconds)
     proven = False
     try:
         for stage in range(len(costs)):
@@ -45,12 +45,15 @@ def solve(graph: Graph, goal: Ints, costs: Sequence[Ints], seconds: float) -> tu
 class _Search:
     """The graph shrinks as actions are ruled out; `numbers` maps those left to the caller's."""
 
-    def __init__(self, graph: Graph, goal: Ints, costs: Ints, deadline: float) -> None:
-        self.graph, self.numbers, self.goal = graph.towards(goal).compact(goal)
-        self.costs = costs[:, self.numbers]
+    def __init__(self, graph: Graph, goal: Ints, costs: Sequence[Ints], deadline: float) -> None:
+        best = _any_plan(graph, goal, costs[0])
+        affordable = graph.affordable(goal, costs[0], costs[0][best].sum())
+        self.graph, self.numbers, goal = affordable.towards(goal).compact(goal)
+        # The relaxation pays in full for a fact of the goal, and only a sliver for one that is merely needed.
+        self.goal = self.graph.unavoidable(goal)
+        self.costs = np.array([cost[self.numbers] for cost in costs])
         self.costs //= np.maximum(np.gcd.reduce(self.costs, axis=1, keepdims=True), 1)
-        self.deadline = deadline
-        self.best = _any_plan(self.graph, self.goal, self.costs[0])
+        self.best, self.deadline = best[self.numbers], deadline
 
     def minimise(self, stage: int) -> None:
         cost = self.costs[stage]

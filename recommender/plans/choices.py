@@ -65,14 +65,19 @@ def alternatives(plan: Plan, replaced: LearningObject) -> list[Alternative]:
     """
     from recommender.plans.solving import WhatIf
 
-    if not (step := _step(plan, replaced)):
+    step = _step(plan, replaced)
+    # A step that is there only because it was started has no place for another to take.
+    if not (step and (step.delivers or step.opens)):
         return []
     what_if = WhatIf(plan)
     pks = [int(key) for key in what_if.stand_ins(step)]
-    whole = {pk for pk in pks if set(step.delivers).issubset(what_if.catalogue.taught_by(pk))}
+    purpose = set(step.delivers)
+    whole = {pk for pk in pks if purpose.issubset(what_if.catalogue.taught_by(pk))}
     best = ranking.rank_objects(ranking.taste_of(plan.person), pks, now=what_if.now)
     found: list[tuple[Ranked, Path]] = []
-    for ranked in sorted(best, key=lambda each: each.pk not in whole)[:MOST_TRIED]:
+    in_order = best.pks.tolist()
+    for place in sorted(range(len(best)), key=lambda place: in_order[place] not in whole)[:MOST_TRIED]:
+        ranked = best.at(place)
         path = what_if.swapped(Swap(replaced.pk, ranked.pk))
         to_beat = [other.minutes for each, other in found if each.pk in whole and ranked.pk not in whole]
         if path and all(path.minutes < minutes for minutes in to_beat):

@@ -41,7 +41,7 @@ def random_item(rng, number):
     )
 
 
-def random_world(rng):
+def random_world(rng, pinned=0.05):
     items = [random_item(rng, number) for number in range(rng.randint(5, 11))]
     keys = [item.key for item in items]
     approved = {}
@@ -64,15 +64,15 @@ def random_world(rng):
         tags=some(rng, TAGS, 0.15),
         completed=some(rng, keys, 0.04),
         declined=some(rng, keys, 0.04),
-        pinned=some(rng, keys, 0.05),
+        pinned=some(rng, keys, pinned),
         unread_languages=some(rng, ["de"], 0.2),
     )
     return World(COMPETENCES, items, target, learner)
 
 
-def check_optimal(seed, objective):
+def check_optimal(seed, objective, **chances):
     rng = random.Random(seed)
-    world = random_world(rng)
+    world = random_world(rng, **chances)
     catalogue = Catalogue(COMPETENCES, world.items.values())
     if not catalogue.has_prices:
         objective = Objective.SHORTEST
@@ -104,6 +104,11 @@ def check_optimal(seed, objective):
 @given(seed=seeds)
 def test_no_path_is_better_on_the_objective_or_its_tie_breaks(objective, seed):
     check_optimal(seed, objective)
+
+
+def test_the_same_holds_with_many_started_steps():
+    for seed in range(150):
+        check_optimal(seed, Objective.SHORTEST, pinned=0.25)
 
 
 def test_the_same_holds_when_the_solver_is_shown_as_little_as_possible(monkeypatch):

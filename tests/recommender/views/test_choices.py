@@ -162,3 +162,16 @@ def test_a_partial_stand_in_is_offered_last_and_only_if_it_saves_time(employee):
     assert offered() == ["whole"]
     factories.learning_object("rest", 130, ["Java"], rating=4)
     assert offered() == ["whole", "half", "rest"]
+
+
+def test_a_step_that_is_there_only_because_it_was_started_offers_no_swap(lena):
+    idle = factories.learning_object("idle", 30, ["C.1:1"])
+    factories.learning_object("also-java", 30, ["C.1:1", "Java"])
+    person = lena.get(MY_PLAN).context["plan"].person
+    set_progress(person, idle, "started", by=person)
+
+    page = lena.get(MY_PLAN)
+
+    assert "idle" in steps(page)
+    assert reverse("step_alternatives", args=[idle.pk]) not in page.text
+    assert alternatives(page.context["plan"], idle) == []
