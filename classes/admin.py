@@ -1,14 +1,14 @@
 """Classes are changed on their own pages, which guard the seats. Ratings and trust are not listed at all."""
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classes.models import Attendance, Class, HelpRequest, Membership, RequiredSkill, Session
+from classes.models import Attendance, Class, HelpRequest, Membership, Offer, RequiredSkill, Session
 from core.admin import ReadOnlyAdmin
 
 
@@ -76,7 +76,10 @@ class HelpRequestAdmin(ReadOnlyAdmin):
     search_fields = ["text", "asker__name", "klass__title"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return HelpRequest.objects.annotate(offer_count=Count("offers"))
+        # A join would count the offers of every request, and not only of those on the page.
+        offers = Offer.objects.filter(request=OuterRef("pk")).order_by()
+        count = Func("pk", function="COUNT", output_field=IntegerField())
+        return HelpRequest.objects.annotate(offer_count=Subquery(offers.values(count=count)))
 
     @admin.display(description=_("class"), ordering="klass__title")
     def in_class(self, question: HelpRequest) -> Class | None:

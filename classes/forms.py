@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -80,7 +81,9 @@ class ClassForm(RecordForm):
             teachers = Person.objects.active().filter(
                 Q(is_teacher=True) | Q(is_hr=True) | Q(is_superuser=True)
             )
-            cast(forms.ModelChoiceField, self.fields["manager"]).queryset = teachers
+            field = cast(forms.ModelChoiceField, self.fields["manager"])
+            # Not by the index of names, through which SQLite would fetch everyone singly.
+            field.queryset = teachers.order_by(Lower("name"), "pk")
         else:
             del self.fields["manager"]
 

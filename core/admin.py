@@ -3,22 +3,33 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.utils.text import smart_split, unescape_string_literal
 
 from core import editing
 from core.access import actor
 from core.models import AuditEntry, Job
-from core.pages import PAGE_SIZE, searched_once
+from core.pages import PAGE_SIZE, search_related_first, searched_once
+from core.paging import Paginator
 
 
 class ListAdmin(admin.ModelAdmin):
     list_per_page = PAGE_SIZE
+    paginator = Paginator
     show_full_result_count = False
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        found, repeats = super().get_search_results(request, queryset, search_term)
-        return searched_once(found, queryset) if search_term else found, repeats
+        # As in Django's own search, quotes keep a phrase together.
+        words = [
+            unescape_string_literal(word) if word[0] in "\"'" and word[-1] == word[0] else word
+            for word in smart_split(search_term)
+        ]
+        if not (words and self.search_fields):
+            return queryset, False
+        found = search_related_first(queryset, words, *self.search_fields)
+        reads_every_row = any("__" not in field for field in self.search_fields)
+        return searched_once(found, queryset) if reads_every_row else found, False
 
 
 class AuditedAdmin(ListAdmin):

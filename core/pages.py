@@ -1,6 +1,8 @@
 """The two kinds of page that every app has: a list and a form."""
 
 import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import django_filters
@@ -15,10 +17,12 @@ from django.utils.html import format_html
 from django.utils.timezone import localdate
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_tables2.rows import BoundRows
 
 from core.access import actor
 from core.editing import RecordForm, save_form
 from core.forms import refusal_on
+from core.paging import Paginator, in_fixed_order
 
 PAGE_SIZE = 25
 MAX_SEARCH_WORDS = 12
@@ -40,14 +44,41 @@ class DayColumn(django_tables2.Column):
 def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:
     """The rows where each word of the text stands in one of the fields."""
     for word in text.split()[:MAX_SEARCH_WORDS]:
-        rows = rows.filter(Q(*[(f"{field}__icontains", word) for field in fields], _connector=Q.OR))
+        rows = rows.filter(_stands_in(fields, word))
     return rows
+
+
+def search_related_first(rows: QuerySet, words: Sequence[str], *fields: str) -> QuerySet:
+    """As `search`, for many rows that point to fewer records: a name is read once, not once for each row."""
+    own, through = [], defaultdict(list)
+    for field in fields:
+        key, _sep, rest = field.partition("__")
+        (through[key] if rest else own).append(rest or field)
+    for word in words[:MAX_SEARCH_WORDS]:
+        has_it = _stands_in(own, word)
+        for key, theirs in through.items():
+            found = rows.model._meta.get_field(key).related_model._base_manager.filter(
+                _stands_in(theirs, word)
+            )
+            few = _few_ids(found)
+            has_it |= Q((f"{key}__in", found if few is None else few))
+        rows = rows.filter(has_it)
+    return rows
+
+
+def _stands_in(fields: Sequence[str], word: str) -> Q:
+    return Q(*[(f"{field}__icontains", word) for field in fields], _connector=Q.OR)
 
 
 def searched_once(found: QuerySet, among: QuerySet) -> QuerySet:
     """Few finds in a big table are asked for by id, or counting and paging would each read all of it."""
+    few = _few_ids(found)
+    return found if few is None else among.filter(pk__in=few)
+
+
+def _few_ids(found: QuerySet) -> list[int] | None:
     pks = list(found.order_by().values_list("pk", flat=True)[: FEW_FOUND + 1])
-    return found if len(pks) > FEW_FOUND else among.filter(pk__in=pks)
+    return None if len(pks) > FEW_FOUND else pks
 
 
 class SearchFilterSet(django_filters.FilterSet):
@@ -82,11 +113,9 @@ def list_page(
     """A list with search, sorting and paging. The template extends `list.html`."""
     table = table_class(filters.qs)
     django_tables2.RequestConfig(request, paginate=False).configure(table)
-    rows = table.data.data
-    # A unique last key, or rows that tie could show on two pages or on none.
-    table.data.data = rows.order_by(*(rows.query.order_by or rows.model._meta.ordering), "pk")
-    table.paginate(per_page=PAGE_SIZE)
+    table.paginator = Paginator(in_fixed_order(table.data.data), PAGE_SIZE)
     table.page = table.paginator.get_page(request.GET.get("page"))
+    table.page.object_list = BoundRows(table.page.object_list, table)
     filtered = any(request.GET.get(name) for name in filters.form.fields)
     return render(request, template, {"table": table, "filters": filters, "filtered": filtered, **context})
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import django_tables2
+from django.db.models import Model
 from django.utils.formats import localize
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
@@ -32,22 +33,26 @@ def _escaped(content: Any) -> str:
 
 def _cell_of(table: django_tables2.Table, column: BoundColumn) -> Callable[[BoundRow], Any]:
     wanted, catch_all = signature(column.render)
-    accessor = Accessor(column.accessor)
-    model = table.data.model
-    # Templates, paths through relations and the labels of choices are left to the library.
-    plain_renderer = not catch_all and set(wanted) <= {"record", "value"}
-    plain_field = model and len(accessor.bits) == 1 and not hasattr(model, f"get_{accessor}_display")
-    if not (plain_renderer and plain_field):
+    *relations, field = Accessor(column.accessor).bits
+    # Templates, rows that are no records and the labels of choices are left to the library.
+    if catch_all or not set(wanted) <= {"record", "value"} or not table.data.model:
         return lambda row: row.get_cell(column.name)
 
+    render, link, empty_values = column.render, column.link, column.column.empty_values
+
     def cell(row: BoundRow) -> Any:
-        value = getattr(row.record, accessor, None)
+        owner = row.record
+        for relation in relations:
+            owner = getattr(owner, relation, None)
+        if owner is not None and (not isinstance(owner, Model) or hasattr(owner, f"get_{field}_display")):
+            return row.get_cell(column.name)
+        value = getattr(owner, field, None)
         if callable(value):
             return row.get_cell(column.name)
-        if value in column.column.empty_values:
+        if value in empty_values:
             return column.default
         given = {"record": row.record, "value": value}
-        content = column.render(**{name: given[name] for name in wanted})
-        return column.link(content, bound_column=column, **given) if column.link else content
+        content = render(**{name: given[name] for name in wanted})
+        return link(content, bound_column=column, **given) if link else content
 
     return cell

@@ -40,7 +40,8 @@ class Picker(forms.Select):
         rows = getattr(self.choices, "queryset", None)
         if rows is None:
             return [(value, value) for value in values if value]
-        return [(row.pk, str(row)) for row in rows.filter(pk__in=ids_among(values))]
+        pks = ids_among(values)
+        return [(row.pk, str(row)) for row in rows.filter(pk__in=pks)] if pks else []
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> list[Any]:
         options = [self.create_option(name, pk, label, True, 0) for pk, label in self.chosen(value)]

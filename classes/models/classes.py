@@ -5,13 +5,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Func, OuterRef, Q, Subquery
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classes.formation.measures import Fit
 from core.access import Actor, Role
+from core.links import path_to
 from lms.models import Competence, Course, Person, Tag
 from lms.models.frameworks import AtDefinedLevel
 
@@ -113,7 +113,7 @@ class Class(AtDefinedLevel, models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("class", args=[self.pk])
+        return path_to("class", self.pk)
 
     def clean(self) -> None:
         super().clean()

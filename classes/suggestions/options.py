@@ -7,20 +7,33 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, Subquery
+from django.db import connection
+from django.db.models import Exists, F, FilteredRelation, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classes.formation.applicants import GOOD_EXPERIENCE, Learner, appraise
 from classes.formation.measures import NEUTRAL, Fit, is_eligible
 from classes.forming.topics import Topic, near_any_of
-from classes.models import Attitude, Class, Membership, PeerRatings, Reputation, Trust
+from classes.models import Class, Membership, PeerRatings
 from classes.suggestions import evidence
 from lms.models import Person
 
 CLOSE_FIT = 0.9
 
 State = Membership.State
+
+# Django's way to these tables is six subqueries, which take it longer to build than the database to run.
+_MEMBERS = """
+    SELECT seat.klass_id, seat.person_id, mine.value, theirs.value,
+        repute.value, repute.raters, trust.reliability, trust.value
+    FROM classes_membership seat
+    LEFT JOIN classes_attitude mine ON mine.person_id = %s
+    LEFT JOIN classes_attitude theirs ON theirs.person_id = seat.person_id
+    LEFT JOIN classes_reputation repute ON repute.person_id = seat.person_id
+    LEFT JOIN classes_trust trust ON trust.rater_id = %s AND trust.rated_id = seat.person_id
+    WHERE seat.state = %s AND seat.klass_id IN ({classes})
+"""
 
 
 @dataclass
@@ -74,19 +87,11 @@ def weigh_members(person: Person, options: list[Option]) -> None:
     """Only the learner's view counts, so what others think of them changes nothing here."""
     if not any(option.weighable for option in options):
         return
-    reputation = Reputation.objects.filter(person=OuterRef("person"))
-    own_view = Trust.objects.filter(rater=person.pk, rated=OuterRef("person"))
-    seats = Membership.objects.members().filter(klass__in=[option.klass.pk for option in options])
-    rows = seats.values_list(
-        "klass",
-        "person",
-        Subquery(Attitude.objects.filter(person=person.pk).values("value")),
-        Subquery(Attitude.objects.filter(person=OuterRef("person")).values("value")),
-        Subquery(reputation.values("value")),
-        Subquery(reputation.values("raters")),
-        Subquery(own_view.values("reliability")),
-        Subquery(own_view.values("value")),
-    )
+    classes = [option.klass.pk for option in options]
+    with connection.cursor() as cursor:
+        sql = _MEMBERS.format(classes=", ".join(["%s"] * len(classes)))
+        cursor.execute(sql, [person.pk, person.pk, State.MEMBER.value, *classes])
+        rows = cursor.fetchall()
     me = Learner(person.pk)
     members = defaultdict(list)
     experience, trust = {}, {}

@@ -13,6 +13,9 @@ from core.access import Actor, Role, actor, allow
 from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, list_page
 from lms.views.common import link
 
+SHOWN = ["title", "level", "starts", "ends", "seats", "cancelled"]
+SHOWN += ["competence__name", "tag__name", "course__title", "manager__name"]
+
 
 class ClassFilters(StrictFilterSet):
     search_fields = (
@@ -67,20 +70,24 @@ def current_memberships(user: Actor) -> QuerySet[Membership]:
     return rows.select_related("klass").order_by("klass__starts")
 
 
-@allow(Role.EMPLOYEE)
-def directory(request: HttpRequest) -> HttpResponse:
-    user = actor(request)
-    classes = Class.objects.visible_to(user).with_topics().with_seats_taken().order_by("starts")
-    filters = ClassFilters(request.GET, classes.annotate(free=F("seats") - F("taken")), request=request)
+def _run_by(user: Actor) -> QuerySet[Class]:
     asking = Membership.objects.filter(
         klass=OuterRef("pk"), state=Membership.State.REQUESTED, person__is_active=True
     )
-    run = Class.objects.current().filter(manager=user.pk).annotate(has_requests=Exists(asking))
+    return Class.objects.current().filter(manager=user.pk).annotate(has_requests=Exists(asking))
+
+
+@allow(Role.EMPLOYEE)
+def directory(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    classes = Class.objects.visible_to(user).select_related("competence", "tag", "course", "manager")
+    classes = classes.only(*SHOWN).with_seats_taken().order_by("starts")
+    filters = ClassFilters(request.GET, classes.annotate(free=F("seats") - F("taken")), request=request)
     return list_page(
         request,
         "classes/directory.html",
         ClassTable,
         filters,
         memberships=current_memberships(user),
-        run=run if user.has_role(Role.TEACHER) else [],
+        run=_run_by(user) if user.has_role(Role.TEACHER) else [],
     )

@@ -7,11 +7,11 @@ import django_filters
 import django_tables2 as tables
 from django import forms
 from django.contrib.auth import get_user_model
+from django.db import connection
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
@@ -20,6 +20,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.audit_details import Detail, details_of, model_of, who
+from core.links import path_to
 from core.models import AuditEntry
 from core.pages import MAX_SEARCH_WORDS, WIDE, StrictFilterSet, list_page, searched_once
 from core.widgets import Picker, lookup
@@ -27,9 +28,20 @@ from core.wording import shortened
 
 DETAILS_IN_LIST = 3
 
+# It jumps from one kind to the next in the index, where DISTINCT would read every entry.
+_KINDS = """
+    WITH RECURSIVE kinds(kind) AS (
+        SELECT MIN(target_type) FROM core_auditentry
+        UNION ALL SELECT (SELECT MIN(target_type) FROM core_auditentry WHERE target_type > kind)
+        FROM kinds WHERE kind IS NOT NULL
+    ) SELECT kind FROM kinds
+"""
+
 
 def kinds() -> list[tuple[str, str]]:
-    logged = AuditEntry.objects.order_by().values_list("target_type", flat=True).distinct()
+    with connection.cursor() as cursor:
+        cursor.execute(_KINDS)
+        logged = [kind for (kind,) in cursor.fetchall() if kind]
     named = [(kind, capfirst(str(model._meta.verbose_name))) for kind in logged if (model := model_of(kind))]
     return sorted(named, key=lambda choice: choice[1])
 
@@ -86,7 +98,7 @@ class AuditTable(tables.Table):
 
     def render_at(self, record: AuditEntry) -> str:
         when = formats.date_format(timezone.localtime(record.at), "j M Y, H:i")
-        return format_html('<a href="{}">{}</a>', reverse("audit_entry", args=[record.pk]), when)
+        return format_html('<a href="{}">{}</a>', path_to("audit_entry", record.pk), when)
 
     def render_actor(self, record: AuditEntry) -> str:
         return who(record)

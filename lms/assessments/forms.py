@@ -91,7 +91,7 @@ def lines_of(assessment: Assessment) -> list[Line]:
     parents = set(Competence.objects.filter(children__retired=False).values_list("pk", flat=True))
     asked = [i for i in items if not (isinstance(i, Competence) and (i.retired or i.pk in parents))]
     rated = [item for item in [*own, *given] if item in held]
-    renewed = renewals(Person.objects.filter(pk=assessment.person_id))
+    renewed = renewals([assessment.person_id])
     return [
         Line(
             row,

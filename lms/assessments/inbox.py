@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -73,14 +73,16 @@ class Outcome:
     overtaken: list[Decision] = field(default_factory=list)
 
 
-def claims_of(people: Sequence[Person]) -> dict[Person, list[Claim]]:
-    """In the order given, in a fixed number of queries."""
+def claims_of(
+    people: Sequence[Person], among: QuerySet[LevelRecord] | None = None
+) -> dict[Person, list[Claim]]:
+    """In the order given, in a fixed number of queries. `among` are `claims` that include these people's."""
     by_pk = {person.pk: person for person in people}
     own = LevelRecord.objects.filter(person__in=by_pk)
     seen = dict(own.values_list("person").annotate(Max("pk")))
     held = holdings(list(by_pk))
-    chosen = Person.objects.filter(pk__in=by_pk)
-    waiting, renewed = claims(chosen), renewals(chosen)
+    waiting = claims(Person.objects.filter(pk__in=by_pk)) if among is None else among.filter(person__in=by_pk)
+    renewed = renewals(by_pk)
     grouped: dict[tuple[int, Item], list[LevelRecord]] = defaultdict(list)
     for record in waiting.select_related("competence__framework", "tag", "learning_object"):
         grouped[record.person_id, item_of(record)].append(record)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -21,11 +21,11 @@ from lms.models import Person, Round
 
 def locked_out(round: Round) -> QuerySet[Person]:
     """Who still owes a rating in the round, of themselves or of a report, and has no way to sign in."""
-    if settings.OIDC_ISSUER or settings.DEMO:
+    if settings.OIDC_ISSUER or settings.DEMO or round.closed_on:
         return Person.objects.none()
-    waiting = round.assessments.unfinished()
+    owes = Exists(round.assessments.filter(reviewed_on=None, person=OuterRef("pk")))
     return Person.objects.active().filter(
-        Q(pk__in=waiting.values("person")) | Q(pk__in=waiting.values("person__manager")),
+        owes | Exists(Person.objects.filter(owes, manager=OuterRef("pk"), is_active=True)),
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
     )
 

@@ -1,11 +1,11 @@
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
+from core.links import path_to
 from lms.models.people import Person
 from lms.models.records import LevelRecord, PersonalQuerySet
 
@@ -36,7 +36,7 @@ class Round(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("round", args=[self.pk])
+        return path_to("round", self.pk)
 
     def editable_by(self, user: Actor) -> bool:
         return user.has_role(Role.HR)
@@ -74,7 +74,7 @@ class Assessment(models.Model):
         return str(self.round)
 
     def get_absolute_url(self) -> str:
-        return reverse("assessment", args=[self.pk])
+        return path_to("assessment", self.pk)
 
     @property
     def audit_subject(self) -> Person:

@@ -1,6 +1,7 @@
 """Level records chosen in SQL, so that lists over the whole company can be counted and paged."""
 
 import datetime as dt
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Value
@@ -13,7 +14,6 @@ from lms.levels import COMPLETION, CONFIRMED, SELF, holdings
 from lms.models import Competence, LevelRecord, Person
 
 USUAL_TERM = dt.timedelta(365)
-UNMANAGED = Q(manager=None) | Q(manager__is_active=False)
 _LATER = Q(day__gt=OuterRef("day")) | Q(day=OuterRef("day"), pk__gt=OuterRef("pk"))
 
 
@@ -22,8 +22,11 @@ def answers_for(user: Actor, *, whole_line: bool = False) -> QuerySet[Person]:
     others = Person.objects.active().exclude(pk=user.pk)
     if whole_line:
         return others.visible_to(user)
-    direct = Q(manager=user.pk)
-    return others.filter(direct | UNMANAGED if user.has_role(Role.HR) else direct)
+    if not user.has_role(Role.HR):
+        return others.filter(manager=user.pk)
+    # Each of the three can use the index of managers, which a join could not.
+    leavers = Person.objects.filter(is_active=False)
+    return others.filter(Q(manager=user.pk) | Q(manager=None) | Q(manager__in=leavers))
 
 
 def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
@@ -34,9 +37,9 @@ def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
     outlives = Q(day__gt=F("held_until")) | Q(source=COMPLETION, level__gt=F("held"))
     rated_again = _same_item().filter(_LATER, source=SELF, learning_object=None)
     waiting = (
-        _in_force(people)
+        _in_force(Q(person__in=people))
         .filter(Q(expires=None) | Q(expires__gte=today), source__in=[SELF, COMPLETION])
-        .exclude(Exists(last.filter(_LATER)))
+        .filter(~Exists(last.filter(_LATER)))
         .filter(Q(source=COMPLETION) | ~Exists(rated_again))
         .alias(
             held=Coalesce(Subquery(last.values("level")[:1]), 0),
@@ -44,7 +47,8 @@ def claims(people: QuerySet[Person]) -> QuerySet[LevelRecord]:
         )
         .filter(Q(held_until__gte=today, level__gt=F("held")) | Q(outlives, held_until__lt=today))
     )
-    return waiting.exclude(pk__in=_settled_by_a_parent(waiting, people))
+    settled = _settled_by_a_parent(waiting, people)
+    return waiting.exclude(pk__in=settled) if settled else waiting
 
 
 def _settled_by_a_parent(waiting: QuerySet[Any], people: QuerySet[Person]) -> list[int]:
@@ -79,17 +83,24 @@ def count_waiting(user: Actor) -> int:
     return count_levels(claims(answers_for(user)))
 
 
-def expiring(people: QuerySet[Person]) -> QuerySet[LevelRecord, Any]:
+def expiring(user: Actor) -> QuerySet[LevelRecord, Any]:
     """Confirmed levels with a last day, past or to come, that have not been confirmed again."""
+    return _expiring(Q(person__is_active=True)).visible_to(user)
+
+
+def _expiring(whose: Q) -> Any:
     renewed = _same_item().filter(_LATER, source=CONFIRMED)
-    return _in_force(people).filter(source=CONFIRMED, expires__isnull=False).exclude(Exists(renewed))
+    return _in_force(whose).filter(~Exists(renewed), source=CONFIRMED, expires__isnull=False)
 
 
-def renewals(people: QuerySet[Person]) -> dict[tuple[int, str, int], dt.date]:
+def renewals(people: Collection[int]) -> dict[tuple[int, str, int], dt.date]:
     """By person, kind and item: the last day of a level that is confirmed today for as long as last time."""
+    # Few people have a level that ends, and the long query takes a while even to build.
+    if not LevelRecord.objects.filter(person__in=people, expires__isnull=False).exists():
+        return {}
     # The first record with that last day, since confirming it again unchanged does not shorten its term.
     first = _same_item().filter(source=CONFIRMED, expires=OuterRef("expires"), date__isnull=False)
-    rows: QuerySet[Any] = expiring(people).annotate(since=Subquery(first.order_by("date").values("date")[:1]))
+    rows = _expiring(Q(person__in=people)).annotate(since=Subquery(first.order_by("date").values("date")[:1]))
     today = timezone.localdate()
     found = {}
     for person, competence, tag, since, last in rows.values_list(
@@ -106,8 +117,8 @@ def _dated() -> QuerySet[LevelRecord, Any]:
     return dated.filter(day__lte=timezone.localdate())
 
 
-def _in_force(people: QuerySet[Person]) -> QuerySet[LevelRecord, Any]:
-    return _dated().filter(person__in=people, level__gt=0).exclude(competence__retired=True)
+def _in_force(whose: Q) -> QuerySet[LevelRecord, Any]:
+    return _dated().filter(whose, level__gt=0).exclude(competence__retired=True)
 
 
 def _same_item() -> QuerySet[LevelRecord, Any]:

@@ -12,6 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.access import SYSTEM
 from core.notices import Message, send
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
@@ -104,7 +105,7 @@ def remind_on_schedule() -> None:
 def announce_expiries() -> None:
     """Tell person and manager a month ahead, and again once a level has lapsed."""
     today = timezone.localdate()
-    near = expiring(Person.objects.active()).filter(expires__range=(today - NEWS_FOR, today + WARN_BEFORE))
+    near = expiring(SYSTEM).filter(expires__range=(today - NEWS_FOR, today + WARN_BEFORE))
     groups: dict[tuple[Person, dt.date], list[str]] = defaultdict(list)
     for record in near.select_related("person__manager", "competence__framework", "tag").order_by("pk"):
         groups[record.person, record.expires or today].append(item_of(record).name[:100])

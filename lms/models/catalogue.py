@@ -4,16 +4,19 @@ from urllib.parse import quote
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.indexes import ScanIndex
+from core.links import path_to
 from lms.models.base import SharedRecord, name_key, new_ident
 from lms.models.company import currency_code
 from lms.models.frameworks import AtDefinedLevel, Competence, Tag
 
 IN_HOUSE = "In-house"
+# What searches and sorted lists read of every learning object.
+SCANNED = ("retired", "released", "price", "currency", "ident", "skills")
 
 web_address = RegexValidator(r"(?i)^https?://\S+\Z", _("Give a web address that starts with https://."))
 
@@ -89,7 +92,7 @@ class Course(SharedRecord):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("course", args=[self.pk])
+        return path_to("course", self.pk)
 
 
 class LearningObject(SharedRecord):
@@ -155,6 +158,7 @@ class LearningObject(SharedRecord):
         indexes = [
             models.Index(fields=["title", "id", "retired", "provider"], name="objects_by_title"),
             models.Index(fields=["provider", "retired", "minutes"], name="objects_in_use"),
+            ScanIndex(fields=["provider", "title", "id", *SCANNED], name="objects_to_search"),
         ]
 
     def __str__(self) -> str:
@@ -168,7 +172,7 @@ class LearningObject(SharedRecord):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("learning_object", args=[self.pk])
+        return path_to("learning_object", self.pk)
 
     @property
     def link(self) -> str:

@@ -6,12 +6,12 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.expressions import RawSQL
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
 from core.errors import Refused
+from core.links import path_to
 from lms.models.base import STYLES, new_ident
 from lms.models.catalogue import Provider
 from lms.models.profiles import Profile
@@ -149,8 +149,8 @@ class Person(AbstractBaseUser):
 
     def get_absolute_url(self) -> str:
         if self.provider_id:
-            return reverse("edit_provider", args=[self.provider_id])
-        return reverse("person", args=[self.pk])
+            return path_to("edit_provider", self.provider_id)
+        return path_to("person", self.pk)
 
     def clean(self) -> None:
         self._normalise_email()

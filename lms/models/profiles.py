@@ -4,10 +4,10 @@ from fractions import Fraction
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from lms.models.base import PROFILES, SharedRecord
 from lms.models.catalogue import LearningObject
 from lms.models.frameworks import AtDefinedLevel, Competence, Tag
@@ -44,7 +44,7 @@ class Profile(ProfileRecord):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.pk])
+        return path_to("profile", self.pk)
 
     @property
     def theta(self) -> Fraction:

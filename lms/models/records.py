@@ -57,6 +57,9 @@ class LevelRecord(models.Model):
                 condition=models.Q(expires__isnull=False),
                 name="records_that_expire",
             ),
+            models.Index(
+                fields=["expires"], condition=models.Q(expires__isnull=False), name="records_by_expiry"
+            ),
         ]
         constraints = [
             models.CheckConstraint(

@@ -52,7 +52,7 @@ class CatalogueFilters(StrictFilterSet):
         choices=[("marks", _("Unmarked")), ("duration", _("No duration"))],
         method="lacking",
     )
-    status = StatusFilter(Q(retired=False, provider__retired=False))
+    status = StatusFilter(Q(retired=False) & ~Q(provider__in=Provider.objects.filter(retired=True)))
 
     def search(self, rows: QuerySet, name: str, text: str) -> QuerySet:
         # Only a whole id, or the 8 of "Java 8" would match most of them.

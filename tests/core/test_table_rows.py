@@ -16,6 +16,8 @@ CELL_BY_CELL = Template(
 class EveryKindOfColumn(tables.Table):
     person = tables.Column(linkify=True)
     learning_object__title = tables.Column()
+    person__manager__name = tables.Column(default="Nobody")
+    learning_object__kind = tables.Column()
     state = tables.Column()
     get_state_display = tables.Column()
     date = tables.Column()
@@ -31,7 +33,7 @@ def test_rows_are_what_the_library_would_write(employee):
     for note in ["<b>Too long</b>", ""]:
         Progress.objects.create(
             person=employee,
-            learning_object=factories.learning_object(),
+            learning_object=factories.learning_object(kind="book"),
             state="known",
             date=dt.date(2026, 1, 2),
             note=note,

@@ -5,7 +5,6 @@ import django_filters
 import django_tables2 as tables
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -13,13 +12,16 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.links import path_to
 from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, badge, list_page
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
 from lms.assessments.reminders import WARN_BEFORE
-from lms.models import LevelRecord, Person
+from lms.models import LevelRecord
 from lms.views.common import link
 
+SHOWN = ["level", "expires", "person__name", "person__provider", "person__manager__name"]
+SHOWN += ["competence__name", "tag__name"]
 # Days from today, first and last.
 WINDOWS = {"": (-30, 90), "30": (0, 30), "365": (0, 365)}
 
@@ -64,7 +66,7 @@ class ExpiryTable(tables.Table):
 
     def render_item(self, record: LevelRecord) -> str:
         item, kind = item_of(record), "tag" if record.tag_id else "competence"
-        return link(f"{reverse('timeline', args=[record.person_id])}?{kind}={item.pk}", item.name[:200])
+        return link(f"{path_to('timeline', record.person_id)}?{kind}={item.pk}", item.name[:200])
 
     def render_level(self, record: LevelRecord) -> object:
         return gettext("Held") if record.tag_id else record.level
@@ -81,6 +83,6 @@ class ExpiryTable(tables.Table):
 
 @allow(Role.HR, Role.MANAGER)
 def expiring_levels(request: HttpRequest) -> HttpResponse:
-    records = expiring(Person.objects.active().visible_to(actor(request)))
-    rows = records.select_related("person__manager", "competence__framework", "tag").order_by("expires")
+    rows = expiring(actor(request)).select_related("person__manager", "competence", "tag")
+    rows = rows.only(*SHOWN).order_by("expires")
     return list_page(request, "lms/assessments/expiring.html", ExpiryTable, ExpiryFilters(request.GET, rows))

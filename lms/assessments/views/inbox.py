@@ -57,7 +57,8 @@ def inbox(request: HttpRequest) -> HttpResponse:
     if one := ids_among([request.GET.get("person")]):
         people = queries.answers_for(user, whole_line=True).filter(pk=one[0])
     # The costly question is asked once, for the count and for the pages.
-    levels = list(queries.claims(people).values_list("person", "competence", "tag").distinct())
+    waiting = queries.claims(people)
+    levels = list(waiting.values_list("person", "competence", "tag").distinct())
     owners = {person for person, *_item in levels}
     ordered = people.order_by(*people.query.order_by, "name", "pk").values_list("pk", flat=True)
     page = Paginator([pk for pk in ordered if pk in owners], PEOPLE_A_PAGE).get_page(request.GET.get("page"))
@@ -71,7 +72,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
             in_round.get(person.pk),
             [(each, each.key in ticked, request.POST.get(f"level-{each.key}")) for each in claims],
         )
-        for person, claims in claims_of([shown[pk] for pk in page]).items()
+        for person, claims in claims_of([shown[pk] for pk in page], waiting).items()
     ]
     context = {
         "filters": filters,

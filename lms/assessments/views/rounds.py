@@ -24,6 +24,8 @@ from lms.assessments.invitations import locked_out
 from lms.models import Assessment, Round
 from lms.views.common import link, visible
 
+SHOWN = ("self_rated_on", "reviewed_on", "person__name", "person__department", "person__manager__name")
+
 
 class RoundFilters(StrictFilterSet):
     search_fields = ("name", "department")
@@ -104,13 +106,19 @@ def round_detail(request: HttpRequest, pk: int) -> HttpResponse:
         "next": rounds.to_review(user).filter(round=round).first(),
     }
     if user.has_role(Role.HR) and not round.closed_on:
-        context["newcomers"] = newcomers = rounds.newcomers(round).count()
         context |= {"locked_out": locked_out(round).count(), "sends_email": settings.SENDS_EMAIL}
-        others = rounds.left_out(round).exclude(pk__in=rounds.newcomers(round))
-        context |= {"left_out": rounds.left_out(round).count() - newcomers, "some_left_out": others[:10]}
-    listed = rows.select_related("person__manager").order_by("person__name")
+        context |= _outsiders(round)
+    listed = rows.select_related("person__manager").only(*SHOWN).order_by("person__name")
     filters = AssessmentFilters(request.GET, listed)
     return list_page(request, "lms/assessments/round.html", AssessmentTable, filters, **context)
+
+
+def _outsiders(round: Round) -> dict[str, Any]:
+    if not (missing := rounds.left_out(round).count()):
+        return {}
+    newcomers = rounds.newcomers(round)
+    count, others = newcomers.count(), rounds.left_out(round).exclude(pk__in=newcomers)
+    return {"newcomers": count, "left_out": missing - count, "some_left_out": others[:10]}
 
 
 @allow(Role.HR)

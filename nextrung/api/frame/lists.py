@@ -12,11 +12,13 @@ from rest_framework import filters, pagination
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from core.pages import search
+from core.pages import search, search_related_first
+from core.paging import Paginator, in_fixed_order
 from nextrung.api.frame.payloads import MAX_INTEGER
 
 
 class Pages(pagination.PageNumberPagination):
+    django_paginator_class = Paginator
     page_size = 100
     page_size_query_param = "page_size"
     max_page_size = 1000
@@ -25,8 +27,7 @@ class Pages(pagination.PageNumberPagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
         query = queryset.query if isinstance(queryset, QuerySet) else None
         if query is not None and not (query.is_sliced or query.group_by or query.combinator):
-            # A unique last key, or rows that tie could show on two pages or on none.
-            queryset = queryset.order_by(*(query.order_by or queryset.model._meta.ordering), "pk")
+            queryset = in_fixed_order(queryset)
         return super().paginate_queryset(queryset, request, view)
 
 
@@ -54,14 +55,16 @@ class Filters(filtering.DjangoFilterBackend):
 
 
 class Search(filters.SearchFilter):
-    """The same search as on the pages."""
+    """The same search as on the pages. A view of very many rows sets `search_related_first`."""
 
     search_param = "q"
     search_description = "Words that must all be found."
 
     def filter_queryset(self, request: Request, queryset: Any, view: Any) -> Any:
-        fields = getattr(view, "search_fields", ())
-        return search(queryset, request.query_params.get("q", "")[:200], *fields) if fields else queryset
+        fields, text = getattr(view, "search_fields", ()), request.query_params.get("q", "")[:200]
+        if getattr(view, "search_related_first", False):
+            return search_related_first(queryset, text.split(), *fields)
+        return search(queryset, text, *fields) if fields else queryset
 
     def get_schema_operation_parameters(self, view: Any) -> list[Any]:
         return super().get_schema_operation_parameters(view) if getattr(view, "search_fields", ()) else []

@@ -43,6 +43,7 @@ class ProgressRows(ListModelMixin, RetrieveModelMixin, Resource):
         "date": ["gte", "lte"],
     }
     search_fields = ["learning_object__title", "person__name"]
+    search_related_first = True
     ordering_fields = ["id", "date"]
 
     def get_queryset(self) -> QuerySet[Progress]:

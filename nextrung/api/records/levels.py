@@ -46,6 +46,7 @@ class LevelRecords(Readable):
         **{name: ["gte", "lte"] for name in ("date", "expires")},
     }
     search_fields = ["competence__name", "competence__code", "tag__name", "evidence"]
+    search_related_first = True
     ordering_fields = ["id", "date", "expires", "level"]
 
     def get_queryset(self) -> QuerySet[LevelRecord]:

@@ -75,9 +75,10 @@ class LevelsToConfirm(Resource):
         """Self-ratings and completions above the confirmed level, by person."""
         people = queries.answers_for(self.by, **self.valid(ClaimScopeSerializer, request.query_params))
         # The costly question is asked once, for the count and for the page.
-        owners = set(queries.claims(people).values_list("person", flat=True))
+        waiting = queries.claims(people)
+        owners = set(waiting.values_list("person", flat=True))
         page = self.paginate_queryset(sorted(owners)) or []
-        claims = claims_of(tuple(Person.objects.filter(pk__in=page).order_by("pk")))
+        claims = claims_of(tuple(Person.objects.filter(pk__in=page).order_by("pk")), waiting)
         rows = [{"person": person, "claims": each} for person, each in claims.items()]
         return self.get_paginated_response(ClaimantSerializer(rows, many=True).data)
 
