@@ -14,15 +14,20 @@ from lms.models import LearningObject, Person, PersonalQuerySet, Profile
 MAX_COMMENT = 1000
 
 
+def _in_force(way: str = "") -> models.Q:
+    """Neither withdrawn nor replaced, and for the role that an active person is still heading for."""
+    conditions = {
+        "state": PlanApproval.State.APPROVED,
+        "person__is_active": True,
+        "person__profile": models.F(f"{way}profile"),
+        "profile__retired": False,
+    }
+    return models.Q(**{f"{way}{name}": value for name, value in conditions.items()})
+
+
 class PlanApprovalQuerySet(PersonalQuerySet["PlanApproval"]):
     def in_force(self) -> Self:
-        """Neither withdrawn nor replaced, and for the role that an active person is still heading for."""
-        return self.filter(
-            state=PlanApproval.State.APPROVED,
-            person__is_active=True,
-            person__profile=models.F("profile"),
-            profile__retired=False,
-        )
+        return self.filter(_in_force())
 
 
 class PlanApproval(models.Model):
@@ -41,6 +46,8 @@ class PlanApproval(models.Model):
     minutes = models.PositiveIntegerField(_("minutes"))
     cost = models.DecimalField(_("cost"), max_digits=18, decimal_places=2)
     unpriced_steps = models.PositiveIntegerField(_("steps without a price"))
+    # The plan now needs more than this allows. `growth` keeps it as current as the person's summary.
+    outgrown = models.BooleanField(default=False, editable=False)
 
     objects = PlanApprovalQuerySet.as_manager()
 
@@ -63,7 +70,7 @@ class ApprovedStepQuerySet(models.QuerySet["ApprovedStep"]):
         return self.filter(approval__person__in=Person.objects.visible_to(user))
 
     def in_force(self) -> Self:
-        return self.filter(approval__in=PlanApproval.objects.in_force().values("pk"))
+        return self.filter(_in_force("approval__"))
 
 
 class ApprovedStep(models.Model):

@@ -5,8 +5,8 @@ from django.template.loader import render_to_string
 from lms.access import me
 from lms.models import Company, Person
 from recommender.api import Objective, Plan
+from recommender.approvals.growth import snapshot_of
 from recommender.approvals.models import PlanApproval, SentBack
-from recommender.approvals.snapshots import Step
 from recommender.approvals.tracking import tracking
 
 
@@ -25,7 +25,7 @@ def approval_panel(request: HttpRequest, plan: Plan) -> str:
         chosen = Objective.SHORTEST
     if plan.path.objective != chosen or not (plan.steps or is_approved):
         return ""
-    steps = [Step(step.learning_object.pk, step.minutes, step.price) for step in plan.steps]
+    steps = snapshot_of(plan)
     tracked = tracking(person.pk, steps) if is_approved else None
     open_question = is_returned and (not tracked or tracked.difference.grew)
     context = {

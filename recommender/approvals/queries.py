@@ -22,7 +22,7 @@ from django.db.models import (
 from django.db.models.functions import Coalesce, Round
 from django.utils import timezone
 
-from lms.models import Company, Person, Progress
+from lms.models import Company, Person, Progress, Provider
 from recommender.approvals.models import ApprovedStep, PlanApproval
 from recommender.approvals.snapshots import Totals
 from recommender.summaries.models import SummaryStep
@@ -43,30 +43,22 @@ def approved_steps(people: QuerySet[Person]) -> QuerySet[ApprovedStep]:
 
 
 def overdue_steps(people: QuerySet[Person], today: dt.date | None = None) -> QuerySet[ApprovedStep]:
-    """Approved steps that are past their day and still in the plan. It reads the people's summaries."""
-    return approved_steps(people).filter(still_planned(), due__lt=today or timezone.localdate())
+    """It reads the people's summaries."""
+    return late_steps(today or timezone.localdate()).filter(approval__person__in=people.values("pk"))
 
 
-def still_planned() -> Exists:
-    """Of an approved step."""
-    return Exists(SummaryStep.objects.filter(**_same_step()))
-
-
-def done() -> Q:
-    """Of an approved step. One that is planned again because its level lapsed is not done."""
-    completed = Progress.objects.filter(state=Progress.State.COMPLETED, **_same_step())
-    return Q(Exists(completed)) & Q(~still_planned())
-
-
-def _same_step() -> dict[str, OuterRef]:
-    return {"person": OuterRef("approval__person"), "learning_object": OuterRef("learning_object")}
+def late_steps(today: dt.date) -> QuerySet[ApprovedStep]:
+    """Everybody's approved steps that are past their day and still in the plan."""
+    planned = SummaryStep.objects.filter(
+        person=OuterRef("approval__person"), learning_object=OuterRef("learning_object")
+    )
+    return ApprovedStep.objects.in_force().filter(Exists(planned), due__lt=today)
 
 
 def spent_steps(people: QuerySet[Person], since: dt.date | None = None) -> QuerySet[Progress]:
     """Completions with `minutes` and `price`: as last approved, or else as the catalogue has them today."""
-    completed = Progress.objects.filter(
-        state=Progress.State.COMPLETED, person__in=people.values("pk"), person__is_active=True
-    )
+    present = people.filter(is_active=True).values("pk")
+    completed = Progress.objects.filter(state=Progress.State.COMPLETED, person__in=present)
     # Not a join, which SQLite may start from the object and so read everybody's steps for each completion.
     own = PlanApproval.objects.filter(person=OuterRef(OuterRef("person"))).exclude(
         state=PlanApproval.State.WITHDRAWN
@@ -108,7 +100,8 @@ def cents(amount: Decimal | None) -> Decimal:
 
 def _list_price() -> Case:
     """As plans have it: nothing with a subscription, and unknown in a currency without a rate."""
-    free = Q(learning_object__provider__subscribed=True) | Q(learning_object__price=0)
+    subscribed = Provider.objects.filter(subscribed=True).values("pk")
+    free = Q(learning_object__provider__in=subscribed) | Q(learning_object__price=0)
     converted = [
         When(learning_object__currency=currency, then=Round(F("learning_object__price") * Value(rate), 2))
         for currency, rate in Company.current().rates().items()

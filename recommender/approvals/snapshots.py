@@ -51,7 +51,6 @@ class Difference:
 
     @property
     def grew(self) -> bool:
-        """`standing.standings` asks the database the same."""
         return self.more_minutes > 0 or self.more_cost > 0 or self.left.unpriced > self.allowed.unpriced
 
     @property

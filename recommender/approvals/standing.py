@@ -3,38 +3,28 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cache
 from hashlib import blake2b
 from typing import Any
 
 from django.db.models import (
-    BooleanField,
     Case,
     Exists,
-    Func,
-    IntegerField,
     OuterRef,
-    Q,
     QuerySet,
     Subquery,
     TextChoices,
     Value,
     When,
 )
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import GreaterThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
 from lms.models import Person
-from recommender.approvals.models import ApprovedStep, PlanApproval, SentBack
-from recommender.approvals.queries import done
+from recommender.approvals.models import PlanApproval, SentBack
 from recommender.approvals.snapshots import Step
 from recommender.summaries import api as summaries
 from recommender.summaries.models import PlanSummary, SummaryStep
-
-HALF_A_CENT = Decimal("0.005")  # SQLite adds in floating point
 
 
 class Status(TextChoices):
@@ -64,25 +54,12 @@ def standings(people: QuerySet[Person]) -> QuerySet[Any]:
 def _all_standings() -> QuerySet[Any]:
     """Never evaluated, only narrowed. Django takes longer to build it than the database to answer it."""
     own = {"person": OuterRef("person"), "profile": OuterRef("profile")}
-    in_force = {**own, "state": PlanApproval.State.APPROVED}
-    approval = PlanApproval.objects.filter(**in_force)
-    allowed = ApprovedStep.objects.filter(
-        ~done(), **{f"approval__{name}": to for name, to in in_force.items()}
-    )
-    # Plain functions and not aggregates: Django would group by the outer columns, which SQLite refuses.
-    time, money = Func("minutes", function="SUM"), Coalesce(Func("price", function="SUM"), Decimal(0))
-    steps, priced = (Func(name, function="COUNT", output_field=IntegerField()) for name in ("pk", "price"))
-    covers = Q(
-        GreaterThanOrEqual(time, OuterRef("minutes")),
-        GreaterThanOrEqual(money + HALF_A_CENT, OuterRef("known_cost")),
-        GreaterThanOrEqual(steps - priced, OuterRef("unpriced_steps")),
-    )
-    covered = Subquery(allowed.order_by().values(covers=covers), output_field=BooleanField())
-    return PlanSummary.objects.filter(profile__retired=False).annotate(
-        due=Subquery(approval.values("due")[:1]),
+    approval = PlanApproval.objects.filter(**own, state=PlanApproval.State.APPROVED).order_by()
+    return PlanSummary.objects.annotate(
+        due=Subquery(approval.values("due")),
         status=Case(
             When(step_count=0, then=Value(Status.FINISHED.value)),
-            When(Q(Exists(approval), covered), then=Value(Status.APPROVED.value)),
+            When(Exists(approval.filter(outgrown=False)), then=Value(Status.APPROVED.value)),
             When(Exists(SentBack.objects.filter(**own)), then=Value(Status.SENT_BACK.value)),
             When(Exists(approval), then=Value(Status.GROWN.value)),
             default=Value(Status.NEW.value),

@@ -3,17 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import starmap
+from operator import attrgetter
 
-from django.db.models import Exists, F, OuterRef, QuerySet, TextChoices
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, TextChoices, Value, When
+from django.db.models.functions import Cast, Round
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor
-from lms.models import Person, Progress
-from recommender import api
+from lms.models import Person
 from recommender.approvals.snapshots import Totals
 from recommender.approvals.standing import Status, standings
 from recommender.budget.knapsack import Ask, Limits, most_within
-from recommender.summaries import api as summaries
+from recommender.plans.plan import amount
 
 
 class Place(TextChoices):
@@ -39,14 +41,21 @@ class Question:
     with_unassessed: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     person_id: int
     name: str
     department: str
     role: str
-    totals: Totals
-    place: Place
+    steps: int
+    minutes: int
+    cents: int
+    unpriced: int
+    place: str
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.steps, self.minutes, amount(self.cents), self.unpriced)
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,11 @@ class Purchase:
         return [entry for entry in self.entries if entry.place == place]
 
     def totals(self, place: Place) -> Totals:
-        return sum((entry.totals for entry in self.among(place)), Totals())
+        entries = self.among(place)
+        steps, minutes, cents, unpriced = (
+            sum(map(attrgetter(figure), entries)) for figure in ("steps", "minutes", "cents", "unpriced")
+        )
+        return Totals(steps, minutes, amount(cents), unpriced)
 
     def counts(self) -> dict[Place, int]:
         counted = Counter(entry.place for entry in self.entries)
@@ -70,10 +83,10 @@ def purchase(people: QuerySet[Person], question: Question, *, by: Actor) -> Purc
     """A plan stops at the threshold, so it is bought whole or not at all. Summaries must be current."""
     entries = _entries(people, question, by)
     guess = question.assumed_price or Decimal(0)
+    guessed_cents = int(guess * 100)
     asks = [
-        Ask(entry.person_id, int((sums.cost + guess * sums.unpriced) * 100), sums.minutes)
+        Ask(entry.person_id, entry.cents + guessed_cents * entry.unpriced, entry.minutes)
         for entry in entries
-        for sums in [entry.totals]
         if entry.place == Place.LEFT_OUT
     ]
     limits = Limits(
@@ -85,43 +98,29 @@ def purchase(people: QuerySet[Person], question: Question, *, by: Actor) -> Purc
     for entry in entries:
         if entry.person_id in choice.keys:
             entry.place = Place.CHOSEN
-            unpriced += entry.totals.unpriced
+            unpriced += entry.unpriced
     return Purchase(entries, choice.proven, guess * unpriced)
 
 
 def _entries(people: QuerySet[Person], question: Question, by: Actor) -> list[Entry]:
-    needing_nothing = _finishing_only(people)
-    price_matters = question.money is not None and question.assumed_price is None
+    reasons = {
+        Place.READY: Q(ready=True),
+        Place.UNREACHABLE: Q(reaches_role=False),
+        Place.UNCONFIRMED: Q(lacks_nothing=True),
+        Place.APPROVED: Q(status=Status.APPROVED),
+        Place.SENT_BACK: Q(status=Status.SENT_BACK),
+        Place.OWN: Q(pk__in=[by.pk]),
+    }
+    if not question.with_unassessed:
+        reasons[Place.UNASSESSED] = Q(confirmed_match=None)
+    if question.money is not None and question.assumed_price is None:
+        reasons[Place.UNPRICED] = Q(unpriced_steps__gt=0)
+    cases = (When(applies, then=Value(place.value)) for place, applies in reasons.items())
     rows = standings(people).order_by("known_cost", "minutes", "pk")
-    entries = []
-    for row in rows.values_list(
-        *("pk", "person__name", "person__department", "profile__name", "status", "ready", "reaches_role"),
-        *("confirmed_match", "step_count", "minutes", "known_cost", "unpriced_steps"),
-        named=True,
-    ):
-        reasons = (
-            (row.ready, Place.READY),
-            (not row.reaches_role, Place.UNREACHABLE),
-            (not row.step_count or row.pk in needing_nothing, Place.UNCONFIRMED),
-            (row.status == Status.APPROVED, Place.APPROVED),
-            (row.status == Status.SENT_BACK, Place.SENT_BACK),
-            (row.pk == by.pk, Place.OWN),
-            (row.confirmed_match is None and not question.with_unassessed, Place.UNASSESSED),
-            (row.unpriced_steps and price_matters, Place.UNPRICED),
-        )
-        place = next((place for applies, place in reasons if applies), Place.LEFT_OUT)
-        totals = Totals(row.step_count, row.minutes, row.known_cost, row.unpriced_steps)
-        entries.append(
-            Entry(row.pk, row.person__name, row.person__department, row.profile__name, totals, place)
-        )
-    return entries
-
-
-def _finishing_only(people: QuerySet[Person]) -> set[int]:
-    """Those who lack nothing, and have steps only because they once started them."""
-    started = Progress.objects.filter(person=OuterRef("person"), state=Progress.State.STARTED)
-    suspects = summaries.summaries(people).filter(
-        Exists(started), ready=False, reaches_role=True, step_count__gt=0, match_now=F("match_after")
+    figures = rows.values_list(
+        *("pk", "person__name", "person__department", "profile__name", "step_count", "minutes"),
+        Cast(Round(F("known_cost") * 100), BigIntegerField()),
+        "unpriced_steps",
+        Case(*cases, default=Value(Place.LEFT_OUT.value)),
     )
-    plans = api.chosen_plans(Person.objects.filter(pk__in=suspects.values("person")))
-    return {plan.person.pk for plan in plans if not plan.path.goal}
+    return list(starmap(Entry, figures))

@@ -1,5 +1,7 @@
 """Objects that several people have declined, and that HR has not dealt with."""
 
+from typing import Any
+
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
 from lms.models import Ban, LearningObject, Progress
@@ -24,9 +26,16 @@ def open_declines() -> QuerySet[Progress]:
 
 def often_declined() -> QuerySet[LearningObject]:
     """Most declined first. Each has `declines`, a count."""
-    counts = (
-        open_declines().values("learning_object").annotate(people=Count("pk")).filter(people__gte=SEVERAL)
-    )
+    # Counted roughly first, so that only a few declines are followed to their people and roles.
+    any_declines = Progress.objects.filter(state=Progress.State.DECLINED)
+    suspects = _by_several(any_declines).values("learning_object")
+    counts = _by_several(open_declines())
     declines = Subquery(counts.filter(learning_object=OuterRef("pk")).values("people"))
-    objects = LearningObject.objects.filter(pk__in=counts.values("learning_object"))
-    return objects.annotate(declines=declines).order_by("-declines", "title")
+    often = counts.filter(learning_object__in=suspects).values("learning_object")
+    return (
+        LearningObject.objects.filter(pk__in=often).annotate(declines=declines).order_by("-declines", "title")
+    )
+
+
+def _by_several(declines: QuerySet[Progress]) -> QuerySet[Progress, Any]:
+    return declines.values("learning_object").annotate(people=Count("pk")).filter(people__gte=SEVERAL)

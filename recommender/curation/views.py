@@ -89,6 +89,7 @@ class DeclinedTable(tables.Table):
         shown = [row.record.pk for row in self.paginated_rows]
         found = defaultdict(list)
         declines = open_declines().filter(learning_object__in=shown).select_related("person__profile")
+        declines = declines.only("learning_object", "note", "person__name", "person__profile__name")
         for decline in declines.order_by("-date", "-pk"):
             found[decline.learning_object_id].append(decline)
         return found

@@ -49,8 +49,15 @@ class Month:
     ready: int
 
 
-def headcount(people: QuerySet[Person]) -> Headcount:
-    return Headcount(**people.aggregate(**_counts()))
+def headcount(departments: list[Headcount]) -> Headcount:
+    counts = {name: sum(getattr(each, name) for each in departments) for name in ("people", *GROUPS)}
+    matches = [each.match * each.assessed for each in departments if each.match is not None]
+    minutes = [each.minutes for each in departments if each.minutes is not None]
+    return Headcount(
+        **counts,
+        match=sum(matches) / counts["assessed"] if matches else None,
+        minutes=sum(minutes) if minutes else None,
+    )
 
 
 def by_department(people: QuerySet[Person]) -> list[Headcount]:

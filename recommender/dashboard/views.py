@@ -24,8 +24,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     filters = DashboardFilters(request, overseen_by(user))
     people = filters.qs
     freshness = summaries.bring_up_to_date(people)
-    count, months = figures.headcount(people), figures.match_by_month(people)
     departments = figures.by_department(people)
+    count, months = figures.headcount(departments), figures.match_by_month(people)
     checklist = unfinished_checklist() if user.has_role(Role.HR) else []
     context = {
         "filters": filters,

@@ -1,13 +1,15 @@
 """Who fits a need today, by confirmed levels."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import QuerySet
 
 from lms.levels import Holdings, Standing
 from lms.models import Person
-from recommender.matrix.grid import Cell, State
+from recommender.matrix.cells import Cell, State
 from recommender.matrix.levels import SkillKey, confirmed_levels
 from recommender.matrix.roles import asked_levels
 
@@ -15,10 +17,15 @@ if TYPE_CHECKING:
     from recommender.summaries.confirmed import Yardstick
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True)
+class Fit:
     ready: bool  # the threshold, mandatory levels and tags are all confirmed
     match: float | None  # None is not assessed
     lacking: tuple[tuple[SkillKey, Cell], ...]
+
+    @cached_property
+    def order(self) -> tuple[bool, bool, float, int]:
+        return not self.ready, self.match is None, -(self.match or 0), len(self.lacking)
 
 
 class Candidate(NamedTuple):
@@ -44,10 +51,8 @@ def candidates(people: QuerySet[Person], yardstick: "Yardstick") -> list[Candida
         lacking = tuple((key, cell) for key, cell in cells if cell.state != State.MET)
         return Fit(match.ready, match.share, lacking) if match else Fit(False, None, lacking)
 
-    rows = people.order_by("name", "pk").values_list("pk", "name", "department")
-    found = [Candidate(*row, fit(tuple(map(levels[row[0]].get, asked)))) for row in rows]
-    return sorted(found, key=lambda each: _order(each.fit))
-
-
-def _order(fit: Fit) -> tuple[bool, bool, float, int]:
-    return not fit.ready, fit.match is None, -(fit.match or 0), len(fit.lacking)
+    rows = list(people.order_by("name", "pk").values_list("pk", "name", "department"))
+    pks = [row[0] for row in rows]
+    held = zip(*(levels.column(key, pks) for key in asked), strict=True)
+    found = [Candidate(*row, fit(own)) for row, own in zip(rows, held, strict=True)]
+    return sorted(found, key=attrgetter("fit.order"))

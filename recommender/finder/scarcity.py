@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from lms.models import Person
-from recommender.matrix.grid import Row, build
+from recommender.matrix.cells import Row
+from recommender.matrix.grid import build
 from recommender.matrix.levels import Skill, SkillKey
 
 
@@ -30,20 +31,20 @@ class SoleHolder(NamedTuple):
 def sole_holders(people: QuerySet[Person], *, top_levels: bool = False) -> list[SoleHolder]:
     """Most asked for first. With `top_levels`, also where others hold only lower levels."""
     matrix = build(people)
-    held: dict[SkillKey, list[int]] = defaultdict(list)
-    holders: dict[SkillKey, list[Row]] = defaultdict(list)
-    targets: dict[SkillKey, list[int]] = defaultdict(list)
-    for row in matrix.rows:
-        for key, level in row.levels.items():
-            held[key].append(level)
-            holders[key].append(row)
-        for key, target in row.asked.items():
-            targets[key].append(target)
-    found = []
-    for skill in matrix.skills:
-        level, next_level, *_rest = [*sorted(held[skill.key], reverse=True)[:2], 0, 0]
-        if level > next_level and (top_levels or not next_level):
-            asked_of = sum(target > next_level for target in targets[skill.key])
-            holder = holders[skill.key][held[skill.key].index(level)]
-            found.append(SoleHolder(skill, holder, level, next_level, asked_of))
+    skills = {skill.key: skill for skill in matrix.skills}
+    leaders = [
+        (key, person, level, next_level)
+        for key, person, level, next_level in matrix.held.leaders()
+        if key in skills and person in matrix.roles and (top_levels or not next_level)
+    ]
+    rows = {row.pk: row for row in matrix.rows_of([person for _key, person, *_levels in leaders])}
+    targets: dict[SkillKey, list[tuple[int, int]]] = defaultdict(list)
+    for (key, target), count in matrix.demand().items():
+        targets[key].append((target, count))
+    found = [
+        SoleHolder(skills[key], rows[person], level, next_level, asked_of)
+        for key, person, level, next_level in leaders
+        if person in rows
+        for asked_of in [sum(count for target, count in targets[key] if target > next_level)]
+    ]
     return sorted(found, key=lambda each: (-each.asked_of, each.skill.name.casefold()))

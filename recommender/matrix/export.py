@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from core.errors import Refused
 from core.tables.limits import MAX_COLUMNS
 from core.tables.writing import Look, Sheet, Styled, Value, write_sheets
-from recommender.matrix.grid import Cell, Matrix, State
+from recommender.matrix.cells import Cell, State
+from recommender.matrix.grid import Matrix
 from recommender.matrix.levels import Skill
 from recommender.matrix.wording import LEGEND, TOTALS
 

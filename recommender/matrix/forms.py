@@ -8,7 +8,8 @@ from core.access import Actor
 from core.pages import search
 from core.widgets import Picker
 from lms.models import Person, Profile
-from recommender.matrix.grid import Matrix, Total, build
+from recommender.matrix.cells import Total
+from recommender.matrix.grid import Matrix, build
 
 
 def role_field(label: Any) -> "forms.ModelChoiceField[Profile]":

@@ -1,17 +1,19 @@
 """The confirmed levels of thousands of people at once."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from django.db import connection
 from django.db.models import BigIntegerField, F, Q, QuerySet
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
-from lms.levels import CONFIRMED, holdings
+from lms.levels import CONFIRMED, Holdings, holdings
 from lms.models import Competence, LevelRecord, Person, Tag
+
+if TYPE_CHECKING:
+    from recommender.matrix.held import Held
 
 # A competence's primary key, or a tag's negated.
 SkillKey = int
@@ -51,43 +53,43 @@ def named(keys: Iterable[SkillKey]) -> dict[SkillKey, Skill]:
     return {skill.key: skill for skill in skills}
 
 
-def confirmed_levels(people: QuerySet[Person], only: Collection[SkillKey] | None = None) -> dict[int, Levels]:
+def confirmed_levels(people: QuerySet[Person], only: Collection[SkillKey] | None = None) -> "Held":
     """What `lms.levels.holdings` calls confirmed, by person, at a fraction of its cost.
 
     For most people that is their latest confirmed record. Only those with an expired record, or with one on
     a parent, go through `holdings`.
     """
+    from recommender.matrix.held import Held
+
     today = timezone.localdate()
     records = LevelRecord.objects.filter(person__in=people.values("pk"))
     plain = records.filter(Q(date=None) | Q(date__lte=today), source=CONFIRMED)
     if only is not None:
         plain = plain.filter(Q(competence__in=only) | Q(tag__in=[-key for key in only]))
-    found: dict[int, Levels] = defaultdict(dict, _latest(plain) if only is None or only else {})
 
     parents = Competence.objects.filter(retired=False, parent__isnull=False).values("parent")
-    intricate = records.filter(Q(expires__lt=today) | Q(competence__in=parents))
-    for person, held in holdings(set(intricate.values_list("person", flat=True))).items():
-        standings = held.competences | {-tag: standing for tag, standing in held.tags.items()}
-        found[person] = {
-            key: standing.confirmed
-            for key, standing in standings.items()
-            if standing.confirmed is not None and (only is None or key in only)
-        }
-    return found
+    # Apart, since each has an index to go by and together they have none.
+    expired = records.filter(expires__lt=today).values_list("person", flat=True)
+    on_parents = LevelRecord.objects.filter(competence__in=parents).values("person")
+    intricate = {*expired, *people.filter(pk__in=on_parents).order_by().values_list("pk", flat=True)}
+    instead = {person: _confirmed(held, only) for person, held in holdings(intricate).items()}
+    return Held(_in_order(plain) if only is None or only else [], instead)
 
 
-def _latest(records: QuerySet[LevelRecord]) -> dict[int, Levels]:
+def _confirmed(held: Holdings, only: Collection[SkillKey] | None) -> Levels:
+    standings = held.competences | {-tag: standing for tag, standing in held.tags.items()}
+    return {
+        key: standing.confirmed
+        for key, standing in standings.items()
+        if standing.confirmed is not None and (only is None or key in only)
+    }
+
+
+def _in_order(records: QuerySet[LevelRecord]) -> list[tuple[int]]:
     """Each record is read as one number, since the driver's time goes by the count of values."""
-    import numpy as np
-
     key = Coalesce("competence_id", -F("tag_id"), output_field=BigIntegerField()) + KEYS // 2
     packed = (Cast("person_id", BigIntegerField()) * KEYS + key) * LEVELS + F("level")
-    in_order = records.order_by("person_id", F("date").asc(nulls_first=True), "pk")
+    in_order = records.order_by("person_id", "competence_id", "tag_id", F("date").asc(nulls_first=True), "pk")
     with connection.cursor() as cursor:
         cursor.execute(*in_order.values_list(packed).query.sql_with_params())
-        numbers = np.fromiter(chain.from_iterable(cursor.fetchall()), np.int64)
-    rest, levels = np.divmod(numbers, LEVELS)
-    people, keys = np.divmod(rest, KEYS)
-    pairs = zip((keys - KEYS // 2).tolist(), levels.tolist(), strict=True)
-    pks, counts = np.unique(people, return_counts=True)
-    return {pk: dict(islice(pairs, count)) for pk, count in zip(pks.tolist(), counts.tolist(), strict=True)}
+        return cursor.fetchall()

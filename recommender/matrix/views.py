@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from core.access import Role, actor, allow
 from core.pages import PAGE_SIZE
 from recommender.matrix import wording
+from recommender.matrix.cells import Cell, Row, State
 from recommender.matrix.forms import MatrixForm
-from recommender.matrix.grid import Cell, Matrix, Row, State
+from recommender.matrix.grid import Matrix
 from recommender.matrix.levels import Skill
 
 COLUMNS_A_PAGE = 16
@@ -43,7 +44,7 @@ def _shown(request: HttpRequest, form: MatrixForm, matrix: Matrix) -> dict[str, 
         ],
         "legend": [(cell.state, wording.sign(cell), meaning) for cell, meaning in wording.LEGEND],
         "narrowed": chosen and given["total"] and (chosen, wording.TOTALS[given["total"]]),
-        "has_roles": any(row.asked for row in matrix.rows),
+        "has_roles": bool(matrix.demand()),
     }
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from recommender.matrix.grid import Cell, State, Total
+from recommender.matrix.cells import Cell, State, Total
 
 TOTALS = {
     Total.MET: gettext_lazy("Meet the target"),

@@ -71,7 +71,8 @@ def gaps(people: QuerySet[Person]) -> QuerySet[SummaryGap]:
 
 
 def match_spans(people: QuerySet[Person]) -> QuerySet[MatchSpan]:
-    return MatchSpan.objects.filter(person__in=_summarised(people))
+    # As a sum, or SQLite would go person by person and sort the rows, where an index has them by month.
+    return MatchSpan.objects.alias(whose=F("person") + 0).filter(whose__in=_summarised(people))
 
 
 def _summarised(people: QuerySet[Person]) -> QuerySet[Person, Any]:

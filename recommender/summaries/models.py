@@ -25,6 +25,7 @@ class PlanSummary(models.Model):
     match_after = models.FloatField()
     threshold_met = models.BooleanField()  # after the plan
     reaches_role = models.BooleanField()  # and with every mandatory level and tag
+    lacks_nothing = models.BooleanField()  # any steps are there only because they were started
 
     step_count = models.PositiveIntegerField()
     minutes = models.PositiveBigIntegerField()
@@ -79,6 +80,9 @@ class MatchSpan(models.Model):
     ready = models.BooleanField()
 
     objects = PersonalQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["since", "until", "person", "match", "ready"], name="spans_by_month")]
 
     def __str__(self) -> str:
         return f"{self.match:.0%} since {self.since}"

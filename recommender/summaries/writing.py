@@ -8,9 +8,9 @@ from django.db import transaction
 from core import bulk, stamps
 from lms.models import CATALOGUE, Person
 from recommender import api
+from recommender.approvals.growth import note_growth, snapshot_of
 from recommender.paths.inputs import Rung
 from recommender.plans import loading
-from recommender.plans.plan import amount
 from recommender.summaries import confirmed
 from recommender.summaries.models import MatchSpan, PlanSummary, SummaryGap, SummaryStep
 
@@ -48,6 +48,7 @@ def write(people: Sequence[Any]) -> None:
         bulk.insert(SummaryStep, [step for plan in plans for step in _steps(plan)])
         bulk.insert(SummaryGap, [gap for plan in plans for gap in _gaps(plan)])
         bulk.insert(MatchSpan, [vars(span) for span in spans if span.person_id in pks])
+        note_growth(plans)
 
 
 def _summary(plan: api.Plan, yardstick: confirmed.Yardstick, signature: str) -> PlanSummary:
@@ -63,6 +64,7 @@ def _summary(plan: api.Plan, yardstick: confirmed.Yardstick, signature: str) -> 
         match_after=float(path.match_after),
         threshold_met=path.threshold_met,
         reaches_role=path.reaches_role,
+        lacks_nothing=not path.goal,
         step_count=len(path.steps),
         minutes=path.minutes,
         known_cost=plan.known_cost,
@@ -71,14 +73,8 @@ def _summary(plan: api.Plan, yardstick: confirmed.Yardstick, signature: str) -> 
 
 
 def _steps(plan: api.Plan) -> Iterator[bulk.Values]:
-    for number, step in enumerate(plan.path.steps, start=1):
-        yield {
-            "person_id": plan.person.pk,
-            "learning_object_id": step.item,
-            "number": number,
-            "minutes": step.minutes,
-            "price": None if step.price is None else amount(step.price),
-        }
+    for number, step in enumerate(snapshot_of(plan), start=1):
+        yield {"person_id": plan.person.pk, "number": number, **step._asdict()}
 
 
 def _gaps(plan: api.Plan) -> Iterator[bulk.Values]:

@@ -1,8 +1,11 @@
 """People with the figures of their plans, as querysets that can be filtered, sorted and paged."""
 
+import datetime as dt
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Case, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
@@ -37,13 +40,19 @@ def team_of(user: Actor) -> QuerySet[Person]:
 
 def with_figures(people: QuerySet[Person]) -> QuerySet[Person, Any]:
     """`match`, `ready`, `minutes` and `reaches_role` are null without a summary, `due` without approval."""
-    late = approvals.overdue_steps(Person.objects.all()).filter(approval__person=OuterRef("pk")).order_by()
-    return people.select_related("profile").annotate(
+    return _all_with_figures(timezone.localdate()) & people
+
+
+@lru_cache(maxsize=1)
+def _all_with_figures(today: dt.date) -> QuerySet[Person, Any]:
+    """Never evaluated, only narrowed. Django takes longer to build it than the database to answer it."""
+    late = approvals.late_steps(today).filter(approval__person=OuterRef("pk")).order_by()
+    return Person.objects.select_related("profile").annotate(
         match=_summary("confirmed_match"),
         ready=_summary("ready"),
         minutes=_summary("minutes"),
         reaches_role=_summary("reaches_role"),
-        due=Subquery(PlanApproval.objects.in_force().filter(person=OuterRef("pk")).values("due")),
+        due=Subquery(PlanApproval.objects.in_force().filter(person=OuterRef("pk")).order_by().values("due")),
         overdue=Subquery(late.values(n=Func("pk", function="COUNT", output_field=IntegerField()))),
     )
 

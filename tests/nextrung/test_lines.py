@@ -89,7 +89,7 @@ def test_no_page_fragment_or_download_names_someone_outside_the_line(people, as_
 def test_dashboard_team_and_budget_give_the_same_figures(people, as_user):
     hr = people[cast.HR_MANAGER]
     everyone, client = overseen_by(hr), as_user(hr)
-    count, totals = figures.headcount(everyone), figures.step_totals(everyone)
+    count, totals = figures.headcount(figures.by_department(everyone)), figures.step_totals(everyone)
     listed = with_figures(everyone).aggregate(left=Sum("minutes"), late=Sum("overdue"))
 
     assert count.blocked == blocked_count(everyone) > 0

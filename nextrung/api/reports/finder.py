@@ -83,7 +83,7 @@ class Finder(Resource):
             {
                 "id": each.pk,
                 **each._asdict(),
-                **each.fit._asdict(),
+                **vars(each.fit),
                 "lacking": [cell_of(*pair) for pair in each.fit.lacking],
                 **hours.get(each.pk, {}),
             }

@@ -13,8 +13,8 @@ from nextrung.api.frame.shapes import checked, query
 from nextrung.api.frame.views import Resource
 from nextrung.api.reports.common import DEPARTMENT, PROFILE, TEAM
 from recommender.finder.forms import SoleHolderForm
+from recommender.matrix.cells import Cell, Row, State, Total
 from recommender.matrix.forms import MatrixForm
-from recommender.matrix.grid import Cell, Row, State, Total
 from recommender.matrix.levels import SkillKey
 
 WORDS = query("q", str, "Words in the name, address or id.")

@@ -123,10 +123,11 @@ class Dashboard(Resource):
     def dashboard(self, request: Request) -> Response:
         """Readiness, hours and cost of a manager's line, or of everyone for HR. 409 while plans update."""
         people = current(_found(DashboardFilters(request._request, overseen_by(self.by))))
+        departments = figures.by_department(people)
         found = {
             "currency": Company.current().currency,
-            "headcount": figures.headcount(people),
-            "departments": figures.by_department(people),
+            "headcount": figures.headcount(departments),
+            "departments": departments,
             "months": figures.match_by_month(people),
             **figures.step_totals(people),
         }

@@ -15,8 +15,9 @@ from lms.levels import holdings
 from lms.models import Competence, Framework, LevelRecord, Person
 from lms.privacy.erasure import erase
 from recommender.matrix import downloads
+from recommender.matrix.cells import Total
 from recommender.matrix.export import workbook
-from recommender.matrix.grid import Total, build
+from recommender.matrix.grid import build
 from recommender.matrix.levels import confirmed_levels
 from tests import factories
 from tests.lms.imports.files import counts, load
@@ -133,6 +134,7 @@ def test_a_manager_sees_only_their_line(name, role, manager, employee, colleague
 @pytest.mark.parametrize("name", PAGES)
 def test_queries_do_not_grow_with_the_rows(name, role, hr, as_user):
     client, found = as_user(hr), []
+    factories.holds(factories.person(), "Cobol")  # so that someone is a sole holder at either size
     for size in (3, 30):
         company(role, size)
         client.get(reverse(name), {"profile": role.pk})
@@ -200,6 +202,6 @@ def test_an_export_comes_back_unchanged_and_an_edit_is_taken(role, hr):
 def test_the_matrix_follows_a_change_to_a_role(role):
     factories.person(profile=role)
     key = factories.competence("B.3").pk
-    assert build(Person.objects.all()).rows[0].asked[key] == 3
+    assert next(iter(build(Person.objects.all()).rows)).asked[key] == 3
     role.requirements.filter(competence=key).update(level=4)
-    assert build(Person.objects.all()).rows[0].asked[key] == 4
+    assert next(iter(build(Person.objects.all()).rows)).asked[key] == 4
