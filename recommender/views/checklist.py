@@ -50,7 +50,7 @@ def unfinished_checklist() -> list[Task]:
             _("Add people"),
             _("One at a time, or from a spreadsheet."),
             "people",
-            people.order_by()[1:].exists(),
+            targeted or people.filter(is_hr=False, is_superuser=False).exists(),
             "people",
         ),
         Task(

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, allow
-from core.pages import PAGE_SIZE, SearchFilterSet
+from core.pages import NUMBER, PAGE_SIZE, WIDE_NUMBER, SearchFilterSet
 from core.wording import duration, percent
 from lms.access import me
 from lms.actions.preferences import choose_target, may_choose_target
@@ -30,8 +30,8 @@ class RolesTable(tables.Table):
     role = tables.Column(verbose_name=_("Role"))
     # Sorted by place and not by minutes: a role that the catalogue cannot teach has a short plan too.
     place = tables.Column(verbose_name=_("Study time"))
-    now = tables.Column(verbose_name=_("Match now"), attrs={"cell": {"class": "number"}})
-    after = tables.Column(verbose_name=_("Match after"), attrs={"cell": {"class": "number wide-only"}})
+    now = tables.Column(verbose_name=_("Match now"), attrs=NUMBER)
+    after = tables.Column(verbose_name=_("Match after"), attrs=WIDE_NUMBER)
 
     def render_role(self, record: dict[str, api.Plan]) -> str:
         plan = record["plan"]

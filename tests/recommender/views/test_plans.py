@@ -88,6 +88,7 @@ def test_checklist_follows_the_installation(hr, as_user):
     def done():
         return [task.done for task in as_user(hr).get(MY_PLAN).context["checklist"]]
 
+    factories.person(is_hr=True)  # a colleague who helps to set up is not yet "people"
     assert done() == [False] * 5
     assert f'href="{reverse("imports")}?kind=people"' in as_user(hr).get(MY_PLAN).text
     factories.learning_object()
