@@ -1,7 +1,7 @@
 """Telling people things."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -29,6 +29,11 @@ def unread_count(reader: Actor) -> int:
 
 def mark_read(*, by: Actor, **which: int) -> None:
     Notice.objects.visible_to(by).filter(read_at=None, **which).update(read_at=timezone.now())
+
+
+def settle(**which: Any) -> None:
+    """What these notices ask for is done or void, so they are news no longer, and are not emailed."""
+    Notice.objects.filter(read_at=None, **which).update(read_at=timezone.now())
 
 
 def wants_digest(reader: Actor) -> bool:

@@ -210,6 +210,7 @@ def _membership(klass: Class, person: Person) -> Membership:
 
 
 def _set(membership: Membership, state: str, by: Actor, verb: str) -> Membership:
+    telling.answered(membership)
     membership.state, membership.since = state, timezone.now()
     membership.save()
     audit.record(by, verb, membership.klass, subject=membership.person)

@@ -26,6 +26,13 @@ def manager(membership: Membership, text: str) -> None:
         notices.send([Message(klass.manager_id, _key(membership), text, url, person.pk)])
 
 
+def answered(membership: Membership) -> None:
+    """Call it before a change of state, which answers a request to join or an invitation."""
+    if membership.state in (Membership.State.REQUESTED, Membership.State.INVITED):
+        told = [membership.person_id, membership.klass.manager_id]
+        notices.settle(recipient__in=told, key=_key(membership))
+
+
 def of_offer(offer: Offer, klass: Class) -> None:
     text = _("%(name)s offers to help with your question in %(title)s.")
     text %= {"name": offer.helper, "title": klass}

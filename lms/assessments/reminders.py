@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.access import SYSTEM
-from core.notices import Message, send
+from core.notices import Message, send, settle
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
 from lms.models import Assessment, Person, Round
@@ -57,13 +57,20 @@ def self_rated(assessment: Assessment) -> None:
         **_words(assessment.round),
     }
     key, url = f"assessment-{assessment.pk}-self-rated", assessment.get_absolute_url()
+    settle(recipient=person, url=url)
     send(Message(rater, key, text, url, person.pk) for rater in Raters().of(person))
 
 
 def reviewed(assessment: Assessment, version: int) -> None:
     text = _("You have been rated for “%(round)s”. See both ratings.") % _words(assessment.round)
-    key = f"assessment-{assessment.pk}-reviewed-{version}"
-    send([Message(assessment.person_id, key, text, assessment.get_absolute_url())])
+    key, url = f"assessment-{assessment.pk}-reviewed-{version}", assessment.get_absolute_url()
+    settle(recipient=assessment.person_id, url=url, key__startswith="round-")
+    settle(subject=assessment.person_id, url=url)
+    send([Message(assessment.person_id, key, text, url)])
+
+
+def closed(round: Round) -> None:
+    settle(key__startswith=f"round-{round.pk}-")
 
 
 def remind(round: Round, day: dt.date) -> int:

@@ -97,9 +97,12 @@ def remind(round: Round, *, by: Actor) -> int:
     return told
 
 
+@transaction.atomic
 def set_closed(round: Round, closed: bool, *, by: Actor) -> None:
     """Ratings given so far stay. Self-ratings that nobody answered remain in the inbox."""
     editing.update(round, by, closed_on=(round.closed_on or timezone.localdate()) if closed else None)
+    if closed:
+        reminders.closed(round)
 
 
 @transaction.atomic

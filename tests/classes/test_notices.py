@@ -72,3 +72,15 @@ def test_cancelling_is_told_to_those_who_count_on_the_class(hr, teacher, employe
     expected = ["Evening class is cancelled.", "Evening class is taking place after all."]
     assert told(employee) == told(teacher) == expected
     assert told(colleague) == told(hr) == []
+
+
+def test_an_answered_request_or_invitation_is_no_longer_new(teacher, employee, colleague):
+    klass = a_class(teacher, title="Git")
+    seats.invite(klass, employee, by=teacher)
+    seats.ask_to_join(klass, colleague, by=colleague)
+    new = Notice.objects.filter(read_at=None).values_list("text", flat=True)
+    assert set(new.all()) == {"You are invited to Git.", f"{colleague} asks to join Git."}
+
+    seats.leave(klass, employee, by=employee)
+    seats.accept(klass, colleague, by=teacher)
+    assert set(new.all()) == {"You are accepted, and have a seat in Git."}

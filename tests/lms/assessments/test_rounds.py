@@ -160,3 +160,18 @@ def test_queries_do_not_grow_with_the_round(spring, hr, manager, as_user):
     for _ in range(10):
         spring.assessments.create(person=factories.person(manager=manager))
     assert queries() == few
+
+
+def test_a_notice_is_new_until_what_it_asks_for_is_done(spring, hr, manager, employee, second, as_user):
+    def new(person):
+        texts = Notice.objects.filter(recipient=person, read_at=None).values_list("text", flat=True)
+        return sorted(" ".join(text.split()[:2]) for text in texts)
+
+    as_user(employee).post(page_of(spring, employee), answer(employee, 3))
+    assert (new(employee), new(manager), new(second)) == ([], ["Emil Employee"], ["Rate yourself"])
+
+    as_user(manager).post(page_of(spring, employee), answer(employee, 2))
+    assert (new(employee), new(manager), new(second)) == (["You have"], [], ["Rate yourself"])
+
+    rounds.set_closed(spring, True, by=hr)
+    assert (new(employee), new(second)) == (["You have"], [])
