@@ -22,8 +22,13 @@ def record_many(actions: Iterable[tuple[int | None, str, Model, int]]) -> None:
     bulk.insert(AuditEntry, [_entry(*action) for action in actions])
 
 
+def in_words(target: Model | str) -> str:
+    """A model whose `str` is a code, as in files, has `in_words` for the log."""
+    return getattr(target, "in_words", None) or str(target)
+
+
 def _entry(actor_id: int | None, verb: str, target: Model | str, subject_id: int | None) -> dict[str, Any]:
-    entry = {"actor_id": actor_id, "verb": verb, "label": str(target), "subject_id": subject_id}
+    entry = {"actor_id": actor_id, "verb": verb, "label": in_words(target), "subject_id": subject_id}
     if isinstance(target, Model):
         entry |= {"target_type": target._meta.label_lower, "target_id": str(target.pk)}
     return entry

@@ -1,7 +1,8 @@
 """Creating and changing a record: one check, write and audit for page, admin and API.
 
 A model takes part by defining `editable_by(actor)`. It may list `audited_sets` (related managers that count
-as part of the record) and `unaudited_fields` (secrets and private values).
+as part of the record) and `unaudited_fields` (secrets and private values). The model of such a set may list
+in `named_by` the relations that its name needs.
 """
 
 import hashlib
@@ -29,7 +30,9 @@ def snapshot(record: Model) -> dict[str, Any]:
         if field.editable and not field.primary_key and field.name not in hidden
     }
     for name in getattr(record, "audited_sets", ()):
-        values[name] = sorted(str(item) for item in getattr(record, name).all())
+        items = getattr(record, name).all()
+        items = items.prefetch_related(*getattr(items.model, "named_by", ()))
+        values[name] = sorted(map(audit.in_words, items))
     return values
 
 

@@ -119,5 +119,5 @@ def _add(
         )
     if records:
         LevelRecord.objects.bulk_create(records)
-        audit.record(by, verb, person, levels=[str(record) for record in records])
+        audit.record(by, verb, person, levels=[record.in_words for record in records])
     return records

@@ -23,7 +23,7 @@ class Marking:
 
     def in_words(self) -> list[str]:
         return [
-            *(f"{competence.reference}:{level}" for competence, level in self.rungs),
+            *(competence.at_level(level) for competence, level in self.rungs),
             *(f"teaches {name}" for name in self.taught),
             *(f"uses {name}" for name in self.used),
         ]

@@ -195,6 +195,10 @@ class Mark(AtDefinedLevel, SharedRecord):
     def __str__(self) -> str:
         return f"{self.competence.reference}:{self.level}"
 
+    @property
+    def in_words(self) -> str:
+        return self.competence.at_level(self.level)
+
 
 class TagMark(SharedRecord):
     """A tag that a learning object teaches, or only uses."""

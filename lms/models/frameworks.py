@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
+from core.wording import shortened
 from lms.models.base import SharedQuerySet, SharedRecord, name_key
 
 ECF = "ecf"
@@ -80,6 +81,10 @@ class Competence(SharedRecord):
     def reference(self) -> str:
         """How files and commands name it: `B.1`, or `digcomp/1.1` outside e-CF."""
         return self.code if self.framework.slug == ECF else f"{self.framework.slug}/{self.code}"
+
+    def at_level(self, level: int) -> str:
+        words = {"name": shortened(self.name, 100), "reference": self.reference, "level": level}
+        return gettext("%(name)s (%(reference)s), level %(level)s") % words
 
     def check_level(self, level: int) -> None:
         if level not in self.levels:

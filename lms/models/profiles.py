@@ -69,6 +69,8 @@ class ProfileTag(ProfileRecord):
 class Requirement(AtDefinedLevel, ProfileRecord):
     """A competence that a profile asks for."""
 
+    named_by = ("competence__framework", "stack")
+
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="requirements")
     competence = models.ForeignKey(
         Competence, models.PROTECT, related_name="requirements", verbose_name=_("competence")
@@ -87,10 +89,17 @@ class Requirement(AtDefinedLevel, ProfileRecord):
         ]
 
     def __str__(self) -> str:
+        return f"{self.competence.reference}:{self.level} ({self._notes()})"
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.competence.at_level(self.level)} ({self._notes()})"
+
+    def _notes(self) -> str:
         notes = [f"rank {self.rank}", *["mandatory"] * self.mandatory]
         if self.pk:
             notes += [tag.name for tag in self.stack.all()]
-        return f"{self.competence.reference}:{self.level} ({', '.join(notes)})"
+        return ", ".join(notes)
 
 
 class StackTag(ProfileRecord):

@@ -4,6 +4,7 @@ from typing import Self, TypeVar
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
@@ -72,6 +73,13 @@ class LevelRecord(models.Model):
 
     def __str__(self) -> str:
         return f"{self.competence.reference if self.competence else self.tag}:{self.level}"
+
+    @property
+    def in_words(self) -> str:
+        if self.competence and self.level:
+            return self.competence.at_level(self.level)
+        text = gettext("%(name)s, held") if self.level else gettext("%(name)s, not held")
+        return text % {"name": self.competence or self.tag}
 
 
 class Progress(models.Model):

@@ -15,7 +15,7 @@ from core.errors import NotAllowed, Refused
 from lms.models import Company, LearningObject, Person, Provider, Submission
 from lms.offers.publishing import publish
 from lms.offers.shelf import Edit, Shelf
-from lms.offers.values import retired_by_hr
+from lms.offers.values import MARKS, retired_by_hr
 
 MAX_WAITING = 50_000
 MAX_REASON = 1_000
@@ -42,8 +42,16 @@ def save_offer(ident: str, values: Mapping[str, Any], *, by: Actor) -> Edit | No
     if edit := shelf.edit(ident, values):
         store_edits(shelf, [edit])
         verb = "submitted" if edit.needs_review else "withdrew" if values.get("retired") else "published"
-        audit.record(by, f"{verb} an offer", edit.title, id=ident, fields=edit.changes)
+        audit.record(by, f"{verb} an offer", edit.title, id=ident, fields=_logged(edit, shelf))
     return edit
+
+
+def _logged(edit: Edit, shelf: Shelf) -> dict[str, Any]:
+    """Marks as one text each: the log would read a list of two as an old value and a new one."""
+    changes = dict(edit.changes)
+    if "rungs" in changes:
+        changes["rungs"] = [shelf.cleaner.competences[pk].at_level(level) for pk, level in changes["rungs"]]
+    return {name: "; ".join(value) if name in MARKS else value for name, value in changes.items()}
 
 
 def withdraw_offer(ident: str, *, by: Actor) -> Edit | None:

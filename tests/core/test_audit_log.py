@@ -5,6 +5,7 @@ from django.urls import reverse
 from core import audit, editing
 from core.access import SYSTEM
 from core.models import AuditEntry
+from lms.actions.levels import confirm_levels
 from tests import factories
 
 
@@ -49,3 +50,12 @@ def test_queries_do_not_grow_with_the_rows(hr, manager, as_user):
             client.get(reverse("audit_log"))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_levels_are_named_before_their_codes(hr, employee, as_user):
+    levels = {factories.competence("B.3"): 3, factories.competence("B.1"): 0}
+    confirm_levels(employee, levels, by=hr)
+
+    page = as_user(hr).get("/audit/").text
+    assert "Testing (B.3), level 3" in page
+    assert "(B.1), not held" in page
