@@ -50,10 +50,9 @@ def search(rows: QuerySet, text: str, *fields: str) -> QuerySet:
 
 def search_related_first(rows: QuerySet, words: Sequence[str], *fields: str) -> QuerySet:
     """As `search`, for many rows that point to fewer records: a name is read once, not once for each row."""
-    own, through = [], defaultdict(list)
-    for field in fields:
-        key, _sep, rest = field.partition("__")
-        (through[key] if rest else own).append(rest or field)
+    own, through = [field for field in fields if "__" not in field], defaultdict(list)
+    for key, _sep, rest in (field.partition("__") for field in fields if "__" in field):
+        through[key].append(rest)
     for word in words[:MAX_SEARCH_WORDS]:
         has_it = _stands_in(own, word)
         for key, theirs in through.items():

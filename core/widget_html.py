@@ -6,6 +6,7 @@ Django renders up to four nested templates for one control, which takes most of 
 from collections.abc import Callable
 from typing import Any
 
+from django.forms import Select
 from django.utils.formats import localize
 from django.utils.html import conditional_escape as escape
 
@@ -45,7 +46,7 @@ def _option(option: Widget) -> str:
 def _select(widget: Widget) -> str | None:
     options = [option for _name, group, _index in widget["optgroups"] for option in group]
     grouped = any(name for name, _group, _index in widget["optgroups"])
-    if grouped or any(option["template_name"] != _template("select_option") for option in options):
+    if grouped or any(option["template_name"] != Select.option_template_name for option in options):
         return None
     lines = "".join(map(_option, options))
     return f'<select name="{escape(widget["name"])}"{_attributes(widget)}>\n{lines}</select>'

@@ -15,7 +15,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from core.access import Role, actor, allow
+from core.access import Actor, Role, actor, allow
 from core.forms import refusal_on
 from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, badge, form_page, list_page, posted
 from lms.assessments import rounds
@@ -100,17 +100,19 @@ def _day_or_missing(day: Any, *, owed: bool) -> str:
 def round_detail(request: HttpRequest, pk: int) -> HttpResponse:
     round, user = visible(request, Round, pk), actor(request)
     rows = Assessment.objects.visible_to(user).counted().filter(round=round)
-    context = {
-        "round": round,
-        "progress": rounds.progress(rows),
-        "next": rounds.to_review(user).filter(round=round).first(),
-    }
-    if user.has_role(Role.HR) and not round.closed_on:
-        context |= {"locked_out": locked_out(round).count(), "sends_email": settings.SENDS_EMAIL}
-        context |= _outsiders(round)
+    # A search as one types replaces the results alone.
+    figures = {} if request.headers.get("HX-Target") == "results" else _figures(round, rows, user)
     listed = rows.select_related("person__manager").only(*SHOWN).order_by("person__name")
     filters = AssessmentFilters(request.GET, listed)
-    return list_page(request, "lms/assessments/round.html", AssessmentTable, filters, **context)
+    return list_page(request, "lms/assessments/round.html", AssessmentTable, filters, round=round, **figures)
+
+
+def _figures(round: Round, rows: QuerySet[Assessment], user: Actor) -> dict[str, Any]:
+    figures = {"progress": rounds.progress(rows), "next": rounds.to_review(user).filter(round=round).first()}
+    if round.closed_on or not user.has_role(Role.HR):
+        return figures
+    invitations = {"locked_out": locked_out(round).count(), "sends_email": settings.SENDS_EMAIL}
+    return figures | invitations | _outsiders(round)
 
 
 def _outsiders(round: Round) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from operator import getitem
 from typing import Any
 
 from django.db import transaction
@@ -38,10 +39,10 @@ class Shape(Strict, serializers.ModelSerializer):
         ]
 
     def to_representation(self, instance: Any) -> Values:
-        """Several times faster than the general way, since each source here is a plain attribute."""
-        row = {}
+        """Several times faster than the general way, since each source here is a plain attribute or key."""
+        row, read = {}, getitem if isinstance(instance, dict) else getattr
         for name, source, convert in self._columns:
-            value = getattr(instance, source)
+            value = read(instance, source)
             row[name] = convert(value) if convert and value is not None else value
         return row
 

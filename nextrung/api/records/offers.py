@@ -35,7 +35,7 @@ class OfferRungSerializer(Strict):
     level = serializers.IntegerField()
 
 
-class OfferSerializer(Strict, serializers.ModelSerializer):
+class OfferSerializer(Shape):
     ident = serializers.CharField(max_length=255, required=False, help_text="Your own id for the offer.")
     rungs = serializers.ListField(child=OfferRungSerializer(), required=False, max_length=values.MAX_MARKS)
     taught = tag_names(help_text="Tags that it teaches.")
@@ -47,7 +47,6 @@ class OfferSerializer(Strict, serializers.ModelSerializer):
     class Meta:
         model = LearningObject
         fields = ["ident", "state", "review", "rejection", *values.FIELDS, *values.MARKS]
-        validators: list[Any] = []
 
     def validate_rungs(self, rungs: list[Values]) -> list[tuple[int, int]]:
         known = dict(_ecf().values_list("code", "pk"))

@@ -177,3 +177,12 @@ def test_a_class_on_another_level_is_not_suggested():
     a_class("Too high", topic="B.1:3")
     a_class("Right", topic="B.1:1")
     assert titles(learner) == ["Right"]
+
+
+def test_suggestions_make_way_for_a_search(as_user, learner):
+    a_class("Java together", topic="Java")
+
+    assert "Suggested for you" in as_user(learner).get(reverse("classes")).text
+    found = as_user(learner).get(reverse("classes"), {"q": "together"}).text
+    assert "Java together" in found
+    assert "Suggested for you" not in found
