@@ -37,6 +37,7 @@ class Result:
     queries: int | None = None
     megabytes: float | None = None
     first_seconds: float | None = None  # of a page's first request, before anything is cached
+    seconds_after_write: float | None = None  # of a report, when anything has been stored meanwhile
     ratio: float | None = None  # to its yardstick
     goal: float | None = None
     at_least: bool = False  # the goal is a speed-up

@@ -4,7 +4,7 @@ import gc
 import re
 import tracemalloc
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from statistics import median
 from typing import Any
@@ -16,6 +16,7 @@ from benchmarks.company import bare, sizes
 from benchmarks.company.addresses import Address, Samples, discover
 from benchmarks.company.measuring import Cost, Group, Result, Wanted, metered, profiled
 from benchmarks.company.processes import say
+from core import stamps
 from core.access import SYSTEM
 from core.models import Job
 from lms.models import Person
@@ -109,6 +110,10 @@ def _time(address: Address, who: Visitor, url: str, status: int, first: Cost, wa
     def again() -> Cost:
         return who.get(url, wanted.limit, api=address.is_api)[2]
 
+    def after_a_write() -> Cost:
+        stamps.touch("benchmark")
+        return again()
+
     result = first.result(address.name, address.group, f"`{url}` as {who.role}")
     result.first_seconds, result.goal = first.seconds, GOALS.get(address.group)
     if status not in (0, 200, 202):
@@ -118,11 +123,9 @@ def _time(address: Address, who: Visitor, url: str, status: int, first: Cost, wa
         result.note += ", starts a Job"
     if result.failed:
         return result
-    gc.collect(1)
-    costs = [again()]
-    while len(costs) < RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
-        costs.append(again())
-    result.seconds, result.queries = median(cost.seconds for cost in costs), costs[-1].queries
+    result.seconds, result.queries = _typical(again)
+    if address.group == Group.REPORT:
+        result.seconds_after_write = _typical(after_a_write)[0]
     if result.seconds <= TRACED_UP_TO_SECONDS:
         tracemalloc.start()
         again()
@@ -136,6 +139,15 @@ def _time(address: Address, who: Visitor, url: str, status: int, first: Cost, wa
         with profiled(url):
             again()
     return result
+
+
+def _typical(request: Callable[[], Cost]) -> tuple[float, int]:
+    """Its seconds and queries."""
+    gc.collect(1)
+    costs = [request()]
+    while len(costs) < RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
+        costs.append(request())
+    return median(cost.seconds for cost in costs), costs[-1].queries
 
 
 def _page_variants(address: Address, body: str) -> dict[str, str]:

@@ -54,6 +54,11 @@ def markdown(by_size: Sized, goals: list[Result], seed: int) -> str:
     rows = {TITLES[each.name]: [each] for each in goals + results if each.group == Group.GOAL} | {
         "My plan, lists, search, class pages, the API ÷ a bare page": _of(results, Group.EVERYDAY),
         "matrix, dashboard, budget, finder ÷ a bare page": _of(results, Group.REPORT),
+        "the same, straight after any write": [
+            replace(each, ratio=each.ratio * each.seconds_after_write / each.seconds)
+            for each in results
+            if each.ratio and each.seconds_after_write
+        ],
         "ten times the data: time of imports, exports and reports": grown["time"],
         "ten times the data: memory of imports, exports and reports": grown["memory"],
         "ten times the data: time of paged lists": grown["lists"],
@@ -64,7 +69,7 @@ def markdown(by_size: Sized, goals: list[Result], seed: int) -> str:
         _table(("work", "ratio", "goal", "verdict", "notes"), summary),
         "## Details, worst gap first\n\nThe gap is the larger of ratio ÷ goal and growth ÷ its goal.",
         _table(
-            ("item", "gap", "ratio", "goal", "ms", "first ms", "queries", "MB")
+            ("item", "gap", "ratio", "goal", "ms", "first ms", "after a write", "queries", "MB")
             + (("small: ms", "queries", "MB", "growth") if small else ())
             + ("notes",),
             _details(goals + results, small, grown),
@@ -96,8 +101,8 @@ def _details(results: list[Result], small: list[Result], grown: Sized) -> Iterat
     for each in sorted(results, key=lambda each: (-gaps[each.name], -each.seconds)):
         if each.group == Group.SKIPPED:
             continue
-        first = each.first_seconds and 1000 * each.first_seconds
-        figures = [each.ratio, each.goal, 1000 * each.seconds, first, each.queries, each.megabytes]
+        others = [seconds and 1000 * seconds for seconds in (each.first_seconds, each.seconds_after_write)]
+        figures = [each.ratio, each.goal, 1000 * each.seconds, *others, each.queries, each.megabytes]
         if (earlier := before.get(each.name)) and earlier.seconds:
             figures += [1000 * earlier.seconds, earlier.queries, earlier.megabytes]
             figures.append(each.seconds / earlier.seconds)

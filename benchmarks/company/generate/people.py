@@ -16,14 +16,6 @@ FAMILY = "Abara Berg Costa Dahl Evans Fischer Garcia Haddad Ito Jensen Kowal Lin
 DEPARTMENTS = "Engineering Operations Data Security Support Product Sales Finance Platform Research"
 SPAN = 7
 WITH_TARGET = 0.9
-# People with one career share a solution. With a plan each, generating would take half an hour.
-CAREERS_A_ROLE = 4
-
-
-def _career(salt: float, ident: str, profile: int | None) -> Random:
-    """The same draws for everyone on one career. The cast, and people without a role, have their own."""
-    is_shared = profile and ident[1:].isdigit()
-    return Random(f"{salt} {profile} {int(ident[1:]) % CAREERS_A_ROLE if is_shared else ident}")
 
 
 def add_people(count: int, rng: Random) -> None:
@@ -32,7 +24,7 @@ def add_people(count: int, rng: Random) -> None:
     departments = DEPARTMENTS.split()
     cast = {1: sizes.MANAGER, 2: sizes.HR, 3: sizes.ADMIN, 4: sizes.TEACHER, count - 1: sizes.EMPLOYEE}
     members: dict[str, list[int]] = {name: [] for name in departments}
-    rows, managers, salt = [], {}, rng.random()
+    rows, managers = [], {}
     for number in range(count):
         ident = cast.get(number, f"p{number}")
         department = departments[number - 1] if number <= len(departments) else rng.choice(departments)
@@ -43,8 +35,7 @@ def add_people(count: int, rng: Random) -> None:
             earlier.append(number)
         usual = profiles[departments.index(department) :: len(departments)] or profiles
         profile = rng.choice(usual) if number in cast or rng.random() < WITH_TARGET else None
-        career = _career(salt, ident, profile)
-        styles = {style: career.randint(10, 95) for style in models.STYLES} if career.random() < 0.3 else {}
+        styles = {style: rng.randint(10, 95) for style in models.STYLES} if rng.random() < 0.3 else {}
         rows.append(
             {
                 "ident": ident,
@@ -73,9 +64,7 @@ def add_levels(rng: Random) -> None:
         asked.setdefault(requirement.profile_id, []).append(requirement)
     stacks = list(models.ProfileTag.objects.order_by("pk").values_list("profile", "tag"))
     rows: list[dict[str, Any]] = []
-    salt = rng.random()
     for person in Person.objects.employees().order_by("pk"):
-        rng = _career(salt, person.ident, person.profile_id)
         role = {each.competence: each.level for each in asked.get(person.profile_id, [])}
         others = rng.sample([each for each in competences if each not in role], 4)
         share = 0 if person.ident == sizes.EMPLOYEE else rng.uniform(0.5, 1)
@@ -110,16 +99,14 @@ def add_levels(rng: Random) -> None:
 
 def add_progress(rng: Random) -> None:
     objects = list(models.LearningObject.objects.order_by("pk").values_list("pk", flat=True))
-    salt, people = rng.random(), Person.objects.employees().order_by("pk")
     rows = [
         {
             "person_id": person,
             "learning_object_id": learning_object,
-            "state": career.choices(["completed", "started", "declined", "known"], [14, 3, 2, 1])[0],
-            "date": days_ago(career.randrange(1, 700)),
+            "state": rng.choices(["completed", "started", "declined", "known"], [14, 3, 2, 1])[0],
+            "date": days_ago(rng.randrange(1, 700)),
         }
-        for person, ident, profile in people.values_list("pk", "ident", "profile")
-        for career in [_career(salt, ident, profile)]
-        for learning_object in career.sample(objects, career.randint(1, 7))
+        for person in Person.objects.employees().order_by("pk").values_list("pk", flat=True)
+        for learning_object in rng.sample(objects, rng.randint(1, 7))
     ]
     bulk.insert(models.Progress, rows)
