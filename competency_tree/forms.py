@@ -72,6 +72,7 @@ class ListForm(OptionsForm):
         widget=forms.Textarea(
             {
                 "rows": 10,
+                "placeholder": _("For example:\nKeep food safe\nCheck fridge temperatures\nLabel leftovers"),
                 "data-max-bytes": (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or MAX_BYTES) - OTHER_FIELDS_BYTES,
                 "data-too-long": _("This is too long to paste. Save it as a text file and choose that."),
             }

@@ -58,7 +58,10 @@ def describe_draft(job: Job, draft_id: int) -> None:
     descriptions = describe([node["text"] for node in seen.nodes], seen.bloom_verbs)
     with drafts.locked(draft_id, jobs.actor_of(job)) as draft:
         _add_descriptions(draft.nodes, seen.nodes, descriptions)
-        reason = _("Your list’s own numbering, headings or indentation gave this tree.")
+        reason = _(
+            "Your list’s own numbering, headings or indentation gave this tree. "
+            "Generate again to have one worked out from what the statements say."
+        )
         draft.verdict = {"suits": True, "reason": reason, "warnings": [], "version": draft.version}
 
 

@@ -1,12 +1,11 @@
 // Connects the editor's page to the session: every event acts on it, and then all is drawn and saved.
 import { enableDragging } from "./dragging.js";
-import { element, fill, Rows, words } from "./rows.js";
+import { fill, part, words } from "./elements.js";
 import { Saver } from "./saving.js";
-import { matches, Session } from "./session.js";
+import { Session } from "./session.js";
 import { Tree } from "./tree.js";
+import { showSaving, View } from "./view.js";
 
-const DESTINATIONS_SHOWN = 6;
-const OFFERS_SHOWN = 12;
 const KEYS = {
   "Alt+ArrowUp": "up", "Alt+ArrowDown": "down", "Alt+ArrowLeft": "outdent", "Alt+ArrowRight": "indent",
   ArrowLeft: "fold", ArrowRight: "unfold", Enter: "startRenaming", F2: "startRenaming", Delete: "remove",
@@ -14,86 +13,12 @@ const KEYS = {
 };
 const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
-const part = (id) => document.getElementById(id);
-const button = (name) => document.querySelector(`[data-do="${name}"]`);
 const start = JSON.parse(part("start").textContent);
 const session = new Session(new Tree(start.nodes), start);
-const rows = new Rows(part("tree"), start.bloomLevels);
+const view = new View(session, start, act);
 const saver = new Saver(words.save, session.tree, start.version, showSaving);
-const nameOf = (code) => (code === null ? words.top : session.tree.get(code).text);
 
 sessionStorage.removeItem("pasted list");
-
-// Drawing
-
-function showSaving(state, reason) {
-  const fine = state === "saved" || state === "saving";
-  part("saving").textContent = fine ? words[state] : words.unsaved;
-  if (state === "saving") return;
-  part("trouble").hidden = fine;
-  part("trouble").querySelector("p").textContent = fine ? "" : (reason ?? words[state]);
-  part("conflict").hidden = state !== "conflict";
-}
-
-function choice(text, action) {
-  const made = element("button", "button small", text);
-  made.addEventListener("click", () => act(action));
-  return made;
-}
-
-const parentChoices = (codes) => codes.map((code) => choice(nameOf(code), () => session.moveUnder(code)));
-
-function drawDestinations() {
-  const query = part("destination").value.trim();
-  const { tree, selected } = session;
-  const found = query ? tree.nodes.filter((node) => matches(node, query) && tree.canHold(node.code, selected)) : [];
-  const branchesFirst = found.toSorted((a, b) => tree.children(b.code).length - tree.children(a.code).length);
-  const codes = branchesFirst.slice(0, DESTINATIONS_SHOWN).map((node) => node.code);
-  part("destinations").replaceChildren(...parentChoices(query ? [...codes, null] : []));
-}
-
-function drawOffers() {
-  const open = start.headings.filter(({ children }) => children.every((code) => session.tree.get(code)?.parent === null));
-  const choices = open.slice(0, OFFERS_SHOWN).map(({ text, children }) => {
-    const made = choice(fill(words.offer, text, children.length), () => session.addHeading(text, children));
-    return Object.assign(made, { title: children.map(nameOf).join("\n") });
-  });
-  part("offers").hidden = !open.length;
-  part("offers").lastElementChild.replaceChildren(...choices);
-}
-
-function drawPanel() {
-  const { node, tree, selected, moving } = session;
-  Object.assign(part("text"), { value: node.text }).dataset.code = node.code;
-  part("levels").value = node.levels.length;
-  part("pinned").checked = node.pinned;
-  Object.assign(part("selection"), { hidden: selected.size < 2, textContent: fill(words.selected, selected.size) });
-  part("doubt").hidden = !node.doubtful;
-  part("alternatives").replaceChildren(...parentChoices(session.alternatives));
-  part("destination").value = "";
-  drawDestinations();
-  const possible = {
-    undo: session.past.length, redo: session.future.length, remove: selected.size < tree.nodes.length,
-    up: tree.sibling(moving[0], -1), indent: tree.sibling(moving[0], -1),
-    down: tree.sibling(moving.at(-1), 1), outdent: tree.get(moving[0]).parent,
-    addHeading: tree.nodes.length < start.maxStatements, addStatement: tree.nodes.length < start.maxStatements,
-  };
-  for (const [name, can] of Object.entries(possible)) button(name).disabled = !can;
-}
-
-function draw() {
-  const outline = session.rows;
-  if (outline.length && !outline.some((row) => row.node.code === session.current)) {
-    session.select((outline.find((row) => matches(row.node, session.query)) ?? outline[0]).node.code);
-  }
-  rows.draw(outline, session);
-  part("no-match").hidden = outline.length > 0;
-  if (!session.query && document.activeElement !== part("find")) part("find").value = "";
-  const doubts = session.tree.nodes.filter((node) => node.doubtful).length;
-  Object.assign(part("doubts"), { hidden: !doubts, textContent: fill(words.doubts, doubts) });
-  drawPanel();
-  drawOffers();
-}
 
 // Acting
 
@@ -101,14 +26,13 @@ function draw() {
 function act(action, { focus = true } = {}) {
   const before = session.node;
   const field = action();
-  draw();
+  view.draw();
   if (session.tree !== saver.wanted) saver.save(session.tree);
   if (session.current === before.code && session.node.parent !== before.parent) {
-    part("announcement").textContent = fill(words.moved, nameOf(session.node.parent));
+    part("announcement").textContent = fill(words.moved, view.nameOf(session.node.parent));
   }
   if (!focus) return;
-  rows.get(session.current)?.focus({ preventScroll: true });
-  rows.get(session.current)?.scrollIntoView({ block: "nearest" });
+  view.focusSelected();
   if (field instanceof HTMLElement) {
     field.focus();
     field.select();
@@ -175,7 +99,7 @@ part("text").addEventListener("keydown", (event) => {
   event.preventDefault();
   act(event.key === "Enter" ? commitText : () => {});
 });
-part("destination").addEventListener("input", drawDestinations);
+part("destination").addEventListener("input", () => view.drawDestinations());
 part("destination").addEventListener("keydown", (event) => {
   const [first, second] = part("destinations").children;
   if (event.key === "Enter" && second) first.click();
@@ -183,6 +107,7 @@ part("destination").addEventListener("keydown", (event) => {
 });
 part("find").addEventListener("input", (event) => {
   act(() => (session.query = event.target.value.trim()), { focus: false });
+  view.showTop();
 });
 part("find").addEventListener("keydown", (event) => event.key === "Enter" && act(() => {}));
 part("levels").addEventListener("change", (event) => {
@@ -220,4 +145,4 @@ document.addEventListener("click", async (event) => {
   if (!saver.isBehind) way.click();
 });
 
-draw();
+view.draw();

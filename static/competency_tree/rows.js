@@ -1,10 +1,5 @@
 // Draws the outline. Rows are kept between edits, so a large tree costs only what changed.
-export const words = document.getElementById("editor").dataset;
-export const fill = (pattern, ...values) => pattern.replace(/\{\}/g, () => values.shift());
-
-export function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
+import { element, fill, words } from "./elements.js";
 
 function setAttributes(target, values) {
   for (const [name, value] of Object.entries(values)) {

@@ -128,6 +128,15 @@ def test_editing_by_keyboard_and_mouse_in_two_tabs(teaching, page):
     assert outline(page) == outline(other)
 
 
+def test_a_search_far_down_a_tree_shows_what_it_finds(teaching, page):
+    page.set_viewport_size({"width": 1280, "height": 600})
+    paste(page, OUTLINE + "".join(f"\n  Shape loaf {number}" for number in range(40)))
+    open_editor(page)
+    row(page, "Shape loaf 39").click()
+    page.get_by_label("Find a statement").fill("loaf")
+    expect(row(page, "Shape loaf 0")).to_be_in_viewport()
+
+
 def test_a_job_outlives_its_killed_worker(teaching, site, page):
     threads = need(list(Path(f"/proc/{site.process.pid}/task").glob("*/children")), "Linux's /proc")
     paste(page, LIST)
