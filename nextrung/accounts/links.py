@@ -17,7 +17,7 @@ _reset_tokens.key_salt = _RESET_SALT
 
 
 def first_start_path() -> str | None:
-    if _has_administrator():
+    if has_administrator():
         return None
     return reverse("first_start", args=[signing.TimestampSigner(salt=_SALT).sign("admin")])
 
@@ -27,10 +27,10 @@ def opens_first_start(token: str) -> bool:
         signing.TimestampSigner(salt=_SALT).unsign(token, max_age=_VALID_SECONDS)
     except signing.BadSignature:
         return False
-    return not _has_administrator()
+    return not has_administrator()
 
 
-def _has_administrator() -> bool:
+def has_administrator() -> bool:
     return Person.objects.filter(is_superuser=True, is_active=True).exists()
 
 

@@ -21,7 +21,7 @@ from lms.actions.invitations import invited_person
 from lms.models import Person
 from nextrung.accounts import throttle
 from nextrung.accounts.forms import FirstAdministratorForm, NewPasswordForm
-from nextrung.accounts.links import opens_first_start, resetting_person
+from nextrung.accounts.links import has_administrator, opens_first_start, resetting_person
 
 
 def sign_in(request: HttpRequest, person: Person, method: str, next_url: str | None = None) -> HttpResponse:
@@ -38,6 +38,7 @@ class LoginView(allauth.LoginView):
         return super().get_context_data(**kwargs) | {
             "provider": provider,
             "passwords": settings.PASSWORD_SIGN_IN,
+            "has_administrator": has_administrator(),
         }
 
 

@@ -23,6 +23,14 @@ def test_the_first_start_link_works_once(db, client):
     assert first_start_path() is None
 
 
+def test_the_sign_in_page_says_how_to_begin_until_there_is_an_administrator(db, client):
+    page = client.get("/accounts/login/").text
+    assert "no administrator yet" in page and "/first-start/" not in page
+    client.post(first_start_path(), {"name": "Ada", "email": "ada@example.com", "password": PASSWORD})
+    client.logout()
+    assert "no administrator yet" not in client.get("/accounts/login/").text
+
+
 def test_a_made_up_first_start_link_does_nothing(db, client):
     assert client.get("/accounts/first-start/admin:1:2/").status_code == 404
 
