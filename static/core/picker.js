@@ -29,6 +29,8 @@ function startPickers(root) {
           if (query !== this.inputValue()) return done();
           this.clearOptions();
           done(options);
+          // At the foot of the screen the choices would open out of sight.
+          if (this.isOpen) this.dropdown.scrollIntoView({ block: "nearest" });
         } catch {
           document.getElementById("request-failed").hidden = false;
           done();

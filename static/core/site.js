@@ -8,12 +8,15 @@ document.addEventListener("submit", (event) => {
   }
 }, true);
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  navigator.clipboard?.writeText(field.value);
+  // A site on plain HTTP has no navigator.clipboard.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else if (!document.execCommand("copy")) return;
+  button.nextElementSibling.textContent = button.nextElementSibling.dataset.done;
 });
 
 // htmx leaves the page as it is when a request fails, which would look like success.
