@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import jobs
+from core import jobs, notices
 from core.access import Actor, Role, actor, allow, require
 from core.downloads import attachment
 from core.errors import Refused
@@ -36,6 +36,7 @@ def finished(request: HttpRequest, pk: int) -> HttpResponse:
     query = job.params["query"]
     if job.state != Job.State.DONE:
         return redirect(f"{reverse('matrix')}?{query}")
+    notices.settle(key=_notice_key(job))
     file = Upload.objects.filter(pk=job.result["file"], purpose=PURPOSE).defer("content").first()
     if file and "file" in request.GET:
         return attachment(bytes(file.content), file.name)
@@ -49,7 +50,15 @@ def write_file(job: Job, query: str) -> dict[str, int]:
     matrix = _form(QueryDict(query), by).matrix()
     jobs.report(job, 1, 5, _("Writing the file…"))
     file = Upload.objects.create(owner_id=by.pk, name=_file_name(), purpose=PURPOSE, content=workbook(matrix))
+    if job.owner_id:
+        # The way back to the file, for someone who has left the job's page.
+        text = _("Your export of the skills matrix is ready.")
+        notices.send([notices.Message(job.owner_id, _notice_key(job), text, job.next_url)])
     return {"file": file.pk}
+
+
+def _notice_key(job: Job) -> str:
+    return f"matrix-export-{job.pk}"
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from core.access import SYSTEM
-from core.models import Job, Upload
+from core.models import Job, Notice, Upload
 from lms.levels import holdings
 from lms.models import Competence, Framework, LevelRecord, Person
 from lms.privacy.erasure import erase
@@ -176,7 +176,9 @@ def test_a_large_export_is_a_job_with_the_same_file(role, hr, manager, as_user, 
     with run_jobs():
         assert client.get(address).url == client.get(address).url
     ready = Job.objects.get().next_url
+    assert Notice.objects.get(recipient=hr, read_at=None).url == ready
     assert "Download XLSX" in client.get(ready).text
+    assert not Notice.objects.filter(read_at=None).exists()
     assert text_of(client.get(f"{ready}?file")) == at_once
     assert as_user(manager).get(f"{ready}?file").status_code == 404
     erase(leaver, by=SYSTEM)
