@@ -39,6 +39,7 @@ class Profile(ProfileRecord):
 
     class Meta:
         ordering = ["name"]
+        verbose_name = _("role")
 
     def __str__(self) -> str:
         return self.name

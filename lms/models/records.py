@@ -52,7 +52,14 @@ class LevelRecord(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["person", "source", "competence", "tag"], name="records_of_a_person"),
+            # It holds all that the reports read, so that they need not open the rows.
+            models.Index(
+                fields=[
+                    *("person", "source", "competence", "tag", "date", "id"),
+                    *("level", "expires", "learning_object"),
+                ],
+                name="records_of_a_person",
+            ),
             models.Index(
                 fields=["person", "expires"],
                 condition=models.Q(expires__isnull=False),
@@ -101,6 +108,12 @@ class Progress(models.Model):
 
     class Meta:
         verbose_name_plural = _("progress")
+        indexes = [
+            models.Index(fields=["person", "state", "date", "learning_object"], name="progress_of_a_person"),
+            models.Index(
+                fields=["learning_object", "person"], condition=models.Q(state="declined"), name="declines"
+            ),
+        ]
         constraints = [models.UniqueConstraint(fields=["person", "learning_object"], name="one_progress")]
 
     def __str__(self) -> str:
