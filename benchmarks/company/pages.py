@@ -1,11 +1,13 @@
 """Pages and API answers, through all middleware, against a bare page for the same user."""
 
 import gc
+import json
 import re
 import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
+from math import ceil
 from statistics import median
 from typing import Any
 
@@ -24,7 +26,7 @@ from nextrung.api import tokens
 
 GOALS = {Group.EVERYDAY: 5, Group.REPORT: 20, Group.ADMIN: 5}
 # A page is asked for this often, or until it has had this many seconds.
-RUNS, ENOUGH_SECONDS = 5, 0.25
+RUNS, ENOUGH_SECONDS = 5, 0.6
 BARE_RUNS = 15
 # Tracing makes a request several times slower. A longer one goes without.
 TRACED_UP_TO_SECONDS = 1.0
@@ -145,7 +147,7 @@ def _typical(request: Callable[[], Cost]) -> tuple[float, int]:
     """Its seconds and queries."""
     gc.collect(1)
     costs = [request()]
-    while len(costs) < RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
+    while len(costs) < RUNS and min(cost.seconds for cost in costs) * len(costs) < ENOUGH_SECONDS:
         costs.append(request())
     return median(cost.seconds for cost in costs), costs[-1].queries
 
@@ -156,9 +158,11 @@ def _page_variants(address: Address, body: str) -> dict[str, str]:
     if 'name="q"' in body or address.route.startswith("lookup/"):
         variants["search"] = f"q={_word(address)}"
     if re.search(r'href="[^"]*[?;&]page=\d', body):
-        variants["last page"] = "page=1000000"
+        # The first page says "1–25 of 1,234".
+        size, total = re.findall(r">1–(\d+) of ([\d,]+)<", body)[-1]
+        variants |= _far_pages("page", ceil(int(total.replace(",", "")) / int(size)))
     elif numbers := re.findall(r'href="\?p=(\d+)', body):
-        variants["last page"] = f"p={max(map(int, numbers))}"
+        variants |= _far_pages("p", max(map(int, numbers)))
     if keys := re.findall(r'href="[^"]*[?;&]sort=([-\w:.%]+)', body):
         variants["sorted"] = f"sort={keys[-1]}"
     return variants
@@ -172,10 +176,16 @@ def _api_variants(address: Address, body: str) -> dict[str, str]:
     if getattr(view, "search_fields", ()):
         variants["search"] = f"q={_word(address)}"
     if '"next":"' in body[:500]:
-        variants["last page"] = "page=last"
+        answer = json.loads(body)
+        variants |= _far_pages("page", ceil(answer["count"] / len(answer["results"])))
     if fields := getattr(view, "ordering_fields", ()):
         variants["sorted"] = f"ordering=-{fields[-1]}"
     return variants
+
+
+def _far_pages(name: str, pages: int) -> dict[str, str]:
+    """Lists are read from their nearer end, so the middle is the furthest."""
+    return {"middle page": f"{name}={pages // 2 + 1}", "last page": f"{name}={pages}"}
 
 
 def _word(address: Address) -> str:
