@@ -1,5 +1,6 @@
 """The catalogue and the profiles, read in bulk into the planner's terms. Keys are primary keys."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
@@ -16,6 +17,7 @@ from recommender.plans.people import main_language
 
 # Course parts without a position come last, in the order in which they were added.
 UNPLACED = 2**31
+SLOW_TO_COLLECT = 20_000  # objects
 
 _indexing = Lock()
 
@@ -31,7 +33,13 @@ def catalogue_at(stamp: str) -> Catalogue:
 def _indexed(stamp: str) -> Catalogue:
     rows = models.Competence.objects.order_by("pk").values_list("pk", "code", "levels")
     competences = [Competence(pk, code, tuple(levels)) for pk, code, levels in rows]
-    return Catalogue(competences, _items(), dict(models.Tag.objects.values_list("pk", "name")))
+    catalogue = Catalogue(competences, _items(), dict(models.Tag.objects.values_list("pk", "name")))
+    if catalogue.size > SLOW_TO_COLLECT:
+        # Or every full garbage collection would walk it, and stall some request for a quarter of a second.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+    return catalogue
 
 
 def _items() -> Iterator[Item]:
