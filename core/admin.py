@@ -8,8 +8,9 @@ from django.utils.text import smart_split, unescape_string_literal
 from core import editing
 from core.access import actor
 from core.models import AuditEntry, Job
-from core.pages import PAGE_SIZE, search_related_first, searched_once
+from core.pages import PAGE_SIZE
 from core.paging import Paginator
+from core.searching import search_related_first, searched_once
 
 
 class ListAdmin(admin.ModelAdmin):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from core import bulk
@@ -31,9 +32,9 @@ def mark_read(*, by: Actor, **which: int) -> None:
     Notice.objects.visible_to(by).filter(read_at=None, **which).update(read_at=timezone.now())
 
 
-def settle(**which: Any) -> None:
+def settle(*conditions: Q, **which: Any) -> None:
     """What these notices ask for is done or void, so they are news no longer, and are not emailed."""
-    Notice.objects.filter(read_at=None, **which).update(read_at=timezone.now())
+    Notice.objects.filter(*conditions, read_at=None, **which).update(read_at=timezone.now())
 
 
 def wants_digest(reader: Actor) -> bool:

@@ -13,7 +13,7 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from core.pages import search
+from core.searching import search
 
 SUGGESTIONS = 30
 

@@ -18,6 +18,11 @@ def duration(minutes: float | None) -> str:
     return _("%(minutes)s min") % {"minutes": rest}
 
 
+def rough_duration(minutes: int) -> str:
+    """For a sum over many people: in whole hours from ten on."""
+    return duration(minutes if minutes < 10 * 60 else (minutes + 30) // 60 * 60)
+
+
 def money(amount: Decimal | float | None, currency: str) -> str:
     if amount is None:
         return _("unknown")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classes.forming.topics import Topic
 from classes.models import MAX_SEATS, Class
-from core.pages import SearchFilterSet
+from core.searching import SearchFilterSet
 from lms.models import Person
 
 MAX_NEW_CLASSES = 100

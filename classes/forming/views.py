@@ -24,8 +24,9 @@ from classes.forming.room import SPOKEN_FOR, spare_seats
 from classes.forming.topics import Topic
 from classes.models import Class, Membership
 from core.access import Role, allow
+from core.columns import NUMBER, WIDE, DayColumn
 from core.errors import Refused
-from core.pages import NUMBER, WIDE, DayColumn, list_page, posted
+from core.pages import list_page, posted
 from core.widgets import ids_among
 from lms.access import me
 

@@ -16,7 +16,7 @@ from classes.grades import eligible
 from classes.models import Class, Membership, Trust
 from classes.suggestions import evidence
 from core.access import Actor, ensure
-from core.pages import search
+from core.searching import search
 from lms.models import Person
 
 STRONG_FIT = 0.56

@@ -18,7 +18,8 @@ from classes.models.help import share_of
 from classes.views.common import tabs, visible_class
 from core.access import Role, actor, allow, ensure
 from core.errors import Refused
-from core.pages import PAGE_SIZE, search
+from core.pages import PAGE_SIZE
+from core.searching import search
 from core.widgets import ids_among
 
 

@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from classes.models import Class, Membership
 from core.access import Actor, Role, actor, allow
-from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, list_page
+from core.columns import NUMBER, WIDE, DayColumn
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from lms.views.common import link
 
 SHOWN = ["title", "level", "starts", "ends", "seats", "cancelled"]

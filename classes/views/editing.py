@@ -52,7 +52,7 @@ def lookup_topics(request: HttpRequest, courses: bool) -> JsonResponse:
     competences = Competence.objects.filter(retired=False, children=None)
     tags = matches(request, Tag.objects.order_by(Length("key"), "key"), "name", "key")
     options = [option(tag, value=f"tag:{tag.pk}", note=_("Tag")) for tag in tags[:10]]
-    for competence in matches(request, competences, "name", "code"):
+    for competence in matches(request, competences, "name", "code", "parent__name", "framework__name"):
         rungs = (rung_option(competence, level) for level in competence.levels)
         options += [{"value": f"rung:{value}", "text": text} for value, text in rungs]
     if courses:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 from competency_tree.self_check.questions import ALL, NONE, SOME
 from competency_tree.self_check.sitting import Sitting, session_key
 from core.access import Role, actor, allow
-from core.pages import StrictFilterSet, list_page
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from lms.access import me
 from lms.models import ECF, Competence, Framework, LevelRecord
 from lms.views.common import link

@@ -14,7 +14,9 @@ from competency_tree.forms import ListForm, OptionsForm
 from competency_tree.models import Draft
 from core import editing
 from core.access import Role, actor, allow
-from core.pages import WIDE, DayColumn, SearchFilterSet, badge, list_page, posted
+from core.columns import WIDE, DayColumn, badge
+from core.pages import list_page, posted
+from core.searching import SearchFilterSet
 
 
 def own_draft(request: HttpRequest, pk: int) -> Draft:

@@ -14,6 +14,7 @@ from core.access import Actor, Role, actor
 
 register = template.Library()
 register.filter(wording.duration)
+register.filter(wording.rough_duration)
 register.filter(wording.money)
 register.filter(wording.percent)
 register.simple_tag(table_rows.rows_html)

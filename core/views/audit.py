@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -20,9 +20,11 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.audit_details import Detail, details_of, model_of, who
+from core.columns import WIDE, moment
 from core.links import path_to
 from core.models import AuditEntry
-from core.pages import MAX_SEARCH_WORDS, WIDE, StrictFilterSet, list_page, searched_once
+from core.pages import list_page
+from core.searching import MAX_SEARCH_WORDS, StrictFilterSet, searched_once
 from core.widgets import Picker, lookup
 from core.wording import shortened
 
@@ -97,8 +99,7 @@ class AuditTable(tables.Table):
         return details_of([row.record for row in self.paginated_rows])
 
     def render_at(self, record: AuditEntry) -> str:
-        when = formats.date_format(timezone.localtime(record.at), "j M Y, H:i")
-        return format_html('<a href="{}">{}</a>', path_to("audit_entry", record.pk), when)
+        return format_html('<a href="{}">{}</a>', path_to("audit_entry", record.pk), moment(record.at))
 
     def render_actor(self, record: AuditEntry) -> str:
         return who(record)

@@ -4,8 +4,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from core.access import Role, actor, allow
+from core.columns import MomentColumn
 from core.models import Job
-from core.pages import SearchFilterSet, list_page
+from core.pages import list_page
+from core.searching import SearchFilterSet
 
 
 class JobFilters(SearchFilterSet):
@@ -18,6 +20,8 @@ class JobFilters(SearchFilterSet):
 
 class JobTable(tables.Table):
     title = tables.Column(linkify=True)
+    created_at = MomentColumn()
+    finished_at = MomentColumn()
 
     class Meta:
         model = Job

@@ -4,19 +4,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core import notices
 from core.access import Role, actor, allow
+from core.columns import MomentColumn, badge
 from core.links import path_to
 from core.models import Notice
-from core.pages import SearchFilterSet, badge, list_page
+from core.pages import list_page
+from core.searching import SearchFilterSet
 
 
 class NoticeFilters(SearchFilterSet):
@@ -32,10 +32,7 @@ class NoticeFilters(SearchFilterSet):
 
 class NoticeTable(tables.Table):
     text = tables.Column(_("Notice"))
-    created_at = tables.Column(_("When"))
-
-    def render_created_at(self, record: Notice) -> str:
-        return date_format(localtime(record.created_at), "j M Y, H:i")
+    created_at = MomentColumn(_("When"))
 
     def render_text(self, record: Notice) -> str:
         link = format_html('<a href="{}">{}</a>', path_to("notice", record.pk), record.text)

@@ -9,7 +9,7 @@ from core import stamps
 from core.access import Role, actor, allow
 from core.registry import Section, navigation_for
 
-WORK = ((Role.HR, Section.COMPANY), (Role.MANAGER, Section.TEAM))
+WORK = ((Role.HR, Section.COMPANY), (Role.MANAGER, Section.TEAM), (Role.TEACHER, Section.TEACH))
 
 
 @allow(*Role)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from core import notices
 from core.access import Actor, ensure
 from core.errors import Refused
+from core.wording import shortened
 from lms.actions.levels import Item, confirm_levels, item_of, may_confirm, recorded_since
 from lms.assessments.queries import claims, renewals
 from lms.levels import Standing, holdings
@@ -156,8 +157,12 @@ def _record(
             )
         evidence[item] = f"{verdict} {comment}".strip()
     records = confirm_levels(person, levels, by=by, evidence=evidence, expires=until)
-    text = _("There is a decision on your levels in %(names)s.") % {
-        "names": ", ".join(item.name[:60] for item in list(levels)[:5]) + ("…" if len(levels) > 5 else "")
-    }
+    agreed = sum(decision.level == claim.level for claim, decision in pairs)
+    if len(pairs) == 1:
+        text = _("%(name)s is confirmed.") if agreed else _("%(name)s was lowered or turned down.")
+        text %= {"name": shortened(pairs[0][0].item.name, 100)}
+    else:
+        text = _("%(agreed)s of your %(total)s waiting levels were confirmed in full.")
+        text %= {"agreed": agreed, "total": len(pairs)}
     url = reverse("timeline", args=[person.pk])
     notices.send([notices.Message(person.pk, f"levels-decided-{records[0].pk}", text, url)])

@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.pages import WIDE, StrictFilterSet, badge
+from core.columns import WIDE, badge
+from core.searching import StrictFilterSet
 from core.wording import shortened
 from lms.completions.models import Alias, ReportedCompletion
 from lms.views.common import link

@@ -38,8 +38,9 @@ class PersonForm(KeepsAccess, RecordForm):
             "email": _("They sign in with it."),
             "manager": _("Confirms their levels. Without one, HR does."),
             "profile": _("Their plan leads to this role."),
-            "ident": _("The staff number, by which imported files name this person."),
+            "ident": _("The staff number, by which files name this person. Keep this if you have none."),
             "is_hr": _("Sees everyone, and edits people, roles and the catalogue."),
+            "is_teacher": _("Builds competence trees and runs classes."),
             "is_superuser": _("May do everything, and appoint other administrators."),
         }
 

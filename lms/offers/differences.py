@@ -51,6 +51,8 @@ def _difference(submission: Submission, shelf: Shelf) -> Difference:
         "used": _("Uses"),
         "retired": _("Withdrawn"),
     }
+    # Marks can only be judged beside the duration, and the reverse; a price only in its currency.
+    beside = ("minutes", "rungs", *(["currency"] if "price" in submission.changes else []))
     lines = [
         Line(
             labels.get(name) or str(capfirst(model_field(name).verbose_name)),
@@ -59,13 +61,14 @@ def _difference(submission: Submission, shelf: Shelf) -> Difference:
             name in submission.changes,
         )
         for name in ORDER
-        # Marks can only be judged beside the duration, and the reverse.
-        if name in submission.changes or name in ("minutes", "rungs")
+        if name in submission.changes or name in beside
     ]
     return Difference(submission, old.get("pk"), lines)
 
 
 def _in_words(name: str, value: Any, shelf: Shelf) -> str:
+    if name == "currency" and not value:
+        return _("the company's")
     if value in (None, "", []):
         return "—"
     if name == "rungs":

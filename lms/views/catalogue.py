@@ -15,9 +15,11 @@ from django.utils.translation import gettext_lazy as _
 
 from core import wording
 from core.access import Role, actor, allow
+from core.columns import NUMBER, WIDE
 from core.errors import Refused
 from core.forms import refusal_on
-from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted, searched_once
+from core.pages import form_page, list_page, posted
+from core.searching import StrictFilterSet, searched_once
 from core.widgets import Picker, ids_among
 from core.wording import shortened
 from lms.actions.marks import add_marks, remove_marks

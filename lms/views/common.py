@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
-from core.pages import badge
+from core.columns import badge
 from lms.actions.retiring import set_retired
 
 

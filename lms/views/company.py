@@ -8,7 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, DayColumn, SearchFilterSet, form_page, list_page, posted
+from core.columns import NUMBER, WIDE, DayColumn
+from core.pages import form_page, list_page, posted
+from core.searching import SearchFilterSet
 from lms.forms.catalogue import ProviderForm
 from lms.forms.company import CompanyForm, rate_formset
 from lms.models import Company, LearningObject, Person, Provider, Submission

@@ -9,7 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, list_page
+from core.columns import WIDE, WIDE_NUMBER
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from core.wording import shortened
 from lms.models import Competence, Framework
 from lms.views.common import StatusFilter, link, visible

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_POST
 
 from core import wording
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
+from core.columns import NUMBER, WIDE
+from core.pages import form_page, list_page, posted
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from lms.actions.courses import dissolve_course, set_course_retired
 from lms.forms.catalogue import CourseForm

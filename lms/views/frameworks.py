@@ -14,8 +14,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.columns import NUMBER, WIDE
 from core.downloads import attachment
-from core.pages import NUMBER, WIDE, StrictFilterSet, list_page
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from core.wording import shortened
 from lms.frameworks import FORMATS, load
 from lms.models import Competence, Framework

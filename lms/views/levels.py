@@ -9,7 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow, ensure
-from core.pages import WIDE, DayColumn, StrictFilterSet, list_page, posted
+from core.columns import WIDE, DayColumn
+from core.pages import list_page, posted
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from lms.actions.levels import confirm_levels, may_confirm
 from lms.assessments.views.seen import Seen

@@ -13,7 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow, ensure
-from core.pages import WIDE, StrictFilterSet, form_page, list_page, posted
+from core.columns import WIDE
+from core.pages import form_page, list_page, posted
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from lms.actions.invitations import full_address, invite
 from lms.actions.levels import may_confirm

@@ -11,7 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, StrictFilterSet, form_page, list_page, posted
+from core.columns import NUMBER, WIDE
+from core.pages import form_page, list_page, posted
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from core.wording import shortened
 from lms.forms.profiles import ProfileForm, RequirementFormSet, requirement_rows

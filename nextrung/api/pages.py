@@ -13,8 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
+from core.columns import WIDE, DayColumn, MomentColumn
 from core.errors import Refused
-from core.pages import WIDE, SearchFilterSet, list_page, posted
+from core.pages import list_page, posted
+from core.searching import SearchFilterSet
 from lms.access import me
 from lms.actions.invitations import full_address
 from nextrung.api import tokens
@@ -34,9 +36,9 @@ class TokenFilters(SearchFilterSet):
 
 class TokenTable(tables.Table):
     name = tables.TemplateColumn(verbose_name=_("Name"), template_name="api/token_name.html")
-    created_at = tables.DateTimeColumn("j M Y", verbose_name=_("Made"), attrs=WIDE)
-    last_used_at = tables.DateTimeColumn("j M Y, H:i", verbose_name=_("Last used"), default=_("Never"))
-    expires_at = tables.DateTimeColumn("j M Y", verbose_name=_("Expires"), default=_("Never"), attrs=WIDE)
+    created_at = DayColumn(verbose_name=_("Made"), attrs=WIDE)
+    last_used_at = MomentColumn(verbose_name=_("Last used"), default=_("Never"))
+    expires_at = DayColumn(verbose_name=_("Expires"), default=_("Never"), attrs=WIDE)
     revoked_at = tables.TemplateColumn(verbose_name=_("Status"), template_name="api/token_status.html")
 
 

@@ -152,6 +152,7 @@ def _decide(
             people = {each.pk: each for each in allowed.order_by("pk").select_for_update(no_key=True)}
             same = {pk: plan for pk, plan in versions(people).items() if plan.digest == seen[pk]}
             plans = {pk: plan for pk, plan in sorted(same.items()) if applies(plan)}
+            notices.decided(plans)
             write(list(plans.values()), people)
         outcome.decided += plans
         outcome.changed += [pk for pk in batch if pk not in same]

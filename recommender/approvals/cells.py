@@ -26,7 +26,3 @@ def cost_cell(cost: Decimal, unpriced: int, currency: str) -> str:
 
 def plan_link(pk: int, name: object) -> str:
     return link(reverse("review_plan", args=[pk]), name)
-
-
-def badge(text: str, tone: str = "") -> str:
-    return format_html('<span class="badge tone-{}">{}</span>', tone, text)

@@ -13,11 +13,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import actor
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet
+from core.columns import NUMBER, WIDE, WIDE_NUMBER, badge
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from core.wording import duration, percent
 from lms.models import Company, Person, Profile
-from recommender.approvals.cells import TONES, badge, cost_cell, plan_link
+from recommender.approvals.cells import TONES, cost_cell, plan_link
 from recommender.approvals.standing import WAITING, Status, Version, decided_by, standings, versions
 
 
@@ -51,7 +52,7 @@ def inbox_filters(request: HttpRequest, query: QueryDict) -> InboxFilters:
 
 
 class InboxTable(tables.Table):
-    tick = tables.Column(_("Choose"), empty_values=(), orderable=False)
+    tick = tables.Column(_("Select"), empty_values=(), orderable=False)
     name = tables.Column(_("Person"), empty_values=(), order_by="person__name")
     profile = tables.Column(_("Target role"), order_by="profile__name", attrs=WIDE)
     match_after = tables.Column(_("Match"), attrs=WIDE_NUMBER)

@@ -1,16 +1,16 @@
 """Who is told what about approvals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.notices import Message, send
+from core.notices import Message, send, settle
 from lms.models import Person
 from recommender.approvals.models import PlanApproval, SentBack
 from recommender.approvals.queries import overdue_steps
@@ -27,7 +27,11 @@ def approved(approvals: Iterable[PlanApproval]) -> None:
 
 def sent_back(returned: Iterable[SentBack]) -> None:
     text = _("Your plan was sent back with a comment.")
-    send(_to_owner(each.person_id, f"plan-sent-back-{each.pk}", text) for each in returned)
+    send(_to_owner(each.person_id, _sent_back_key(each), text) for each in returned)
+
+
+def _sent_back_key(returned: SentBack) -> str:
+    return f"plan-sent-back-{returned.pk}"
 
 
 def withdrawn(approvals: Iterable[PlanApproval]) -> None:
@@ -35,8 +39,14 @@ def withdrawn(approvals: Iterable[PlanApproval]) -> None:
     send(_to_owner(each.person_id, f"plan-{each.pk}-withdrawn", text) for each in approvals)
 
 
+def decided(people: Collection[int]) -> None:
+    """Nobody need look into these plans any longer."""
+    settle(Q(key__startswith="plan-asked-again-") | Q(key__endswith="-grew"), subject__in=people)
+
+
 def asked_again(person: Person, returned: SentBack) -> None:
     text = _("%(name)s asks again for their plan to be approved.") % {"name": person}
+    settle(recipient=person, key=_sent_back_key(returned))
     recipients = _approvers()(person.pk, person.manager_id)
     send(_about(person.pk, each, f"plan-asked-again-{returned.pk}", text) for each in recipients)
 

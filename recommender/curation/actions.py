@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from core import audit
 from core.access import Actor, Role, ensure, require
 from core.errors import Refused
-from lms.models import Approval, Ban, LearningObject, Person, Profile
+from lms.models import Approval, Ban, Competence, LearningObject, Person, Profile, Tag
 from recommender.curation.declines import open_declines
 from recommender.models import DismissedDecline
 from recommender.paths.inputs import Rung, Skill
@@ -33,7 +33,7 @@ def approve(profile: Profile, learning_object: LearningObject, skill: Skill, *, 
     fields = {"profile": profile, "learning_object": learning_object, **_columns(skill)}
     if not Approval.objects.filter(**fields).exists():
         Approval.objects.create(**fields)
-        audit.record(by, "approved for a role", learning_object, role=profile.name, of=_columns(skill))
+        audit.record(by, "approved for a role", learning_object, role=profile.name, of=_in_words(skill))
 
 
 @transaction.atomic
@@ -42,7 +42,7 @@ def withdraw_approval(profile: Profile, learning_object: LearningObject, skill: 
     approvals = Approval.objects.filter(profile=profile, learning_object=learning_object, **_columns(skill))
     if approvals.exists():
         approvals.delete()
-        audit.record(by, "withdrew the approval of", learning_object, role=profile.name, of=_columns(skill))
+        audit.record(by, "withdrew the approval of", learning_object, role=profile.name, of=_in_words(skill))
 
 
 @transaction.atomic
@@ -81,6 +81,12 @@ def _columns(skill: Skill) -> dict[str, int]:
     if isinstance(skill, Rung):
         return {"competence_id": int(skill.competence), "level": skill.level}
     return {"tag_id": int(skill)}
+
+
+def _in_words(skill: Skill) -> str:
+    if isinstance(skill, Rung):
+        return Competence.objects.get(pk=skill.competence).at_level(skill.level)
+    return Tag.objects.get(pk=skill).name
 
 
 def _teaches(learning_object: LearningObject, skill: Skill) -> bool:

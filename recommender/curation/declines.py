@@ -37,5 +37,5 @@ def often_declined() -> QuerySet[LearningObject]:
     )
 
 
-def _by_several(declines: QuerySet[Progress]) -> QuerySet[Progress, Any]:
+def _by_several(declines: QuerySet[Progress]) -> QuerySet[Any, Any]:
     return declines.values("learning_object").annotate(people=Count("pk")).filter(people__gte=SEVERAL)

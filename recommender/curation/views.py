@@ -13,8 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, allow, ensure
+from core.columns import NUMBER
 from core.errors import Refused
-from core.pages import NUMBER, SearchFilterSet, list_page
+from core.pages import list_page
+from core.searching import SearchFilterSet
 from lms.access import me
 from lms.actions.retiring import set_retired
 from lms.models import Company, LearningObject, Profile, Progress

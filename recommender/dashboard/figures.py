@@ -50,7 +50,9 @@ class Month:
 
 
 def headcount(departments: list[Headcount]) -> Headcount:
-    counts = {name: sum(getattr(each, name) for each in departments) for name in ("people", *GROUPS)}
+    counts: dict[str, Any] = {
+        name: sum(getattr(each, name) for each in departments) for name in ("people", *GROUPS)
+    }
     matches = [each.match * each.assessed for each in departments if each.match is not None]
     minutes = [each.minutes for each in departments if each.minutes is not None]
     return Headcount(

@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, DayColumn, list_page
+from core.columns import NUMBER, WIDE, WIDE_NUMBER, DayColumn
+from core.pages import list_page
 from core.widgets import Picker
 from core.wording import duration, money, percent
 from lms.models import Company, Person

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from core.pages import MAX_SEARCH_WORDS
+from core.searching import MAX_SEARCH_WORDS
 from lms.models import CATALOGUE, LearningObject, Mark, TagMark, name_key
 from recommender.finding import api
 from recommender.plans.people import main_language

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor
-from core.pages import search
+from core.searching import search
 from core.widgets import Picker
 from lms.models import Person, Profile
 from recommender.matrix.cells import Total

@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from core import wording
 from core.access import Role, actor, allow
-from core.pages import WIDE, SearchFilterSet, list_page
+from core.columns import WIDE, MomentColumn
+from core.pages import list_page
+from core.searching import SearchFilterSet
 from recommender.models.proposals import Decision, Proposal
 from recommender.proposals.card import reason_for
 from recommender.proposals.content import decode, main_marks
@@ -53,7 +55,7 @@ class DecisionFilters(SearchFilterSet):
 class DecisionTable(tables.Table):
     summary = tables.Column(_("Decision"))
     by = tables.Column(_("Who"), order_by="by__name", attrs=WIDE)
-    at = tables.DateTimeColumn(verbose_name=_("When"), attrs=WIDE)
+    at = MomentColumn(verbose_name=_("When"), attrs=WIDE)
     undo = tables.TemplateColumn(
         template_name="recommender/proposals/undo.html", verbose_name=_("Undo"), orderable=False
     )

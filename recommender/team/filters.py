@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from core.access import actor
-from core.pages import StrictFilterSet
+from core.searching import StrictFilterSet
 from core.widgets import Picker
 from lms.assessments.queries import answers_for
 from lms.models import Person, Profile

@@ -9,11 +9,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.pages import NUMBER, WIDE
+from core.columns import NUMBER, WIDE, badge
 from core.wording import duration, percent
 from lms.models import Person
 from lms.views.common import link
-from recommender.approvals.cells import TONES, badge
+from recommender.approvals.cells import TONES
 from recommender.approvals.standing import Status, standings
 
 NOTHING = "—"

@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, allow
-from core.pages import DayColumn, SearchFilterSet, list_page
+from core.columns import DayColumn
+from core.pages import list_page
+from core.searching import SearchFilterSet
 from lms.access import me
 from lms.models import Progress
 

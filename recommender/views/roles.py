@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, allow
-from core.pages import NUMBER, PAGE_SIZE, WIDE_NUMBER, SearchFilterSet
+from core.columns import NUMBER, WIDE_NUMBER
+from core.pages import PAGE_SIZE
+from core.searching import SearchFilterSet
 from core.wording import duration, percent
 from lms.access import me
 from lms.actions.preferences import choose_target, may_choose_target

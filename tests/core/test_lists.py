@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from core import pages
+from core import searching
 from core.links import path_to
 from lms.models import Person
 from tests import factories
@@ -9,15 +9,15 @@ from tests import factories
 
 @pytest.mark.parametrize("few", [0, 300])
 def test_searching_related_records_first_finds_the_same(db, monkeypatch, few):
-    monkeypatch.setattr(pages, "FEW_FOUND", few)
+    monkeypatch.setattr(searching, "FEW_FOUND", few)
     top = factories.person(name="Ada Top", department="Board")
     boss = factories.person(name="Bo 100%", department="Sales", manager=top)
     factories.person(name="Cy", department="Sales", manager=boss)
     fields = ("name", "manager__name", "manager__department", "manager__manager__name")
 
     for text, count in {"ada": 3, "board": 1, "cy SALES": 1, "%": 2, "nobody": 0, "": 3}.items():
-        found = set(pages.search_related_first(Person.objects.all(), text.split(), *fields))
-        assert found == set(pages.search(Person.objects.all(), text, *fields))
+        found = set(searching.search_related_first(Person.objects.all(), text.split(), *fields))
+        assert found == set(searching.search(Person.objects.all(), text, *fields))
         assert len(found) == count
 
 

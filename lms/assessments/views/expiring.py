@@ -12,8 +12,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.columns import WIDE, WIDE_NUMBER, badge
 from core.links import path_to
-from core.pages import WIDE, WIDE_NUMBER, StrictFilterSet, badge, list_page
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from lms.actions.levels import item_of
 from lms.assessments.queries import expiring
 from lms.assessments.reminders import WARN_BEFORE

@@ -1,7 +1,7 @@
 import django_filters
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext, ngettext
@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from core.access import Role, allow
 from core.errors import Refused
 from core.forms import refusal_on
-from core.pages import StrictFilterSet, posted
+from core.pages import posted
+from core.searching import StrictFilterSet
 from core.widgets import ids_among
 from lms.access import me
 from lms.assessments import queries
@@ -81,10 +82,15 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "page": page,
         "groups": groups,
         "levels": len(levels),
+        "has_other_managers": not groups and _has_other_managers(user),
         "reviews": reviews.count(),
         "first_review": reviews.first(),
     }
     return render(request, "lms/assessments/inbox.html", context)
+
+
+def _has_other_managers(user: Person) -> bool:
+    return queries.answers_for(user, whole_line=True).filter(~Q(manager=user), manager__isnull=False).exists()
 
 
 def _decisions(data: QueryDict) -> list[Decision]:

@@ -16,8 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Actor, Role, actor, allow
+from core.columns import NUMBER, WIDE, DayColumn, badge
 from core.forms import refusal_on
-from core.pages import NUMBER, WIDE, DayColumn, StrictFilterSet, badge, form_page, list_page, posted
+from core.pages import form_page, list_page, posted
+from core.searching import StrictFilterSet
 from lms.assessments import rounds
 from lms.assessments.forms import OpenRoundForm, RoundForm
 from lms.assessments.invitations import locked_out

@@ -15,8 +15,10 @@ from django.views.decorators.http import require_POST
 
 from core import wording
 from core.access import Role, actor, allow
+from core.columns import NUMBER, WIDE, DayColumn
 from core.forms import refusal_on
-from core.pages import NUMBER, WIDE, DayColumn, SearchFilterSet, list_page, posted
+from core.pages import list_page, posted
+from core.searching import SearchFilterSet
 from lms.models import Submission
 from lms.offers.actions import offers_of, provider_of, save_offer, withdraw_offer
 from lms.offers.differences import describe

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, actor, allow
-from core.pages import PAGE_SIZE, StrictFilterSet
+from core.pages import PAGE_SIZE
+from core.searching import StrictFilterSet
 from core.widgets import Picker, ids_among
 from lms.models import Provider, Submission
 from lms.offers.actions import MAX_REASON, approve, reject

@@ -12,8 +12,8 @@ from rest_framework import filters, pagination
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from core.pages import search, search_related_first
 from core.paging import Paginator, in_fixed_order
+from core.searching import search, search_related_first
 from nextrung.api.frame.payloads import MAX_INTEGER
 
 

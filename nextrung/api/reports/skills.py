@@ -1,6 +1,7 @@
 """Who holds what. Only confirmed levels count."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -94,8 +95,8 @@ class SkillReports(Resource):
         """Each person's confirmed levels beside what their role asks for."""
         matrix = checked(MatrixForm(request.query_params, self.by)).matrix()
         context = {"columns": {skill.key for skill in matrix.skills}}
-        rows = MatrixRowSerializer(self.paginate_queryset(matrix.rows), many=True, context=context)
-        return self.get_paginated_response(rows.data)
+        page = self.paginate_queryset(cast(Sequence[Row], matrix.rows))
+        return self.get_paginated_response(MatrixRowSerializer(page, many=True, context=context).data)
 
     @extend_schema(parameters=MATRIX, responses=MatrixColumnSerializer(many=True))
     @action(detail=False, url_path="matrix/columns")

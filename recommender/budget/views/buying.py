@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE
+from core.columns import NUMBER, WIDE
 from core.wording import duration
 from lms.models import Person
 from recommender.approvals.cells import cost_cell, plan_link

@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from core.downloads import attachment
-from core.pages import MAX_SEARCH_WORDS, PAGE_SIZE
+from core.pages import PAGE_SIZE
+from core.searching import MAX_SEARCH_WORDS
 from core.tables.writing import Value, write_csv, write_xlsx
 
 Row = TypeVar("Row")

@@ -11,7 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, StrictFilterSet, list_page
+from core.columns import NUMBER, WIDE, WIDE_NUMBER
+from core.pages import list_page
+from core.searching import StrictFilterSet
 from core.wording import percent
 from lms.models import Competence, Person, Tag
 from lms.views.common import link

@@ -14,12 +14,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
+from core.columns import NUMBER, WIDE, WIDE_NUMBER, DayColumn, badge
 from core.errors import Refused
-from core.pages import NUMBER, WIDE, WIDE_NUMBER, DayColumn, StrictFilterSet, list_page
-from core.wording import duration, money
+from core.pages import list_page
+from core.searching import StrictFilterSet
+from core.wording import duration, money, rough_duration
 from lms.models import Company, Person
 from lms.views.common import link
-from recommender.approvals.cells import badge, cost_cell, plan_link
+from recommender.approvals.cells import cost_cell, plan_link
 from recommender.approvals.queries import cents, totals, year_ago
 from recommender.budget.rollup import Group, Grouping, Measure, in_group, name_of, rollup, steps_of, total
 from recommender.budget.views.common import SearchForm, download, hours, matching, paged, wants_file
@@ -27,7 +29,6 @@ from recommender.summaries import api as summaries
 
 # A workbook of more steps would keep the request waiting. CSV has no limit.
 MOST_XLSX_ROWS = 20_000
-WHOLE_HOURS_FROM = 600  # minutes
 
 
 class RollupForm(SearchForm):
@@ -56,7 +57,7 @@ class FigureColumn(tables.Column):
         sums = getattr(record, self.measure)
         if not sums.steps:
             return "–"
-        text = duration(sums.minutes if sums.minutes < WHOLE_HOURS_FROM else round(sums.minutes / 60) * 60)
+        text = rough_duration(sums.minutes)
         if self.figure == "cost":
             text = cost_cell(sums.cost, sums.unpriced, table.currency)
         return link(table.form.steps_url(self.measure, by=table.form.grouping, key=record.key), text)

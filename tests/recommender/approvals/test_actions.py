@@ -173,6 +173,18 @@ def test_overdue_steps_are_announced_once_and_end_when_they_leave_the_plan(learn
     assert [step.learning_object for step in queries.overdue_steps(Person.objects.all())] == [courses["java"]]
 
 
+def test_a_decision_settles_the_notice_that_asked_for_it(learner, manager):
+    def unread(person):
+        return Notice.objects.filter(recipient=person, read_at=None).count()
+
+    actions.send_back(seen(learner), "Too long.", by=manager)
+    actions.ask_again(learner, by=learner)
+    assert (unread(learner), unread(manager)) == (0, 1)
+
+    actions.approve(seen(learner), by=manager)
+    assert (unread(learner), unread(manager)) == (1, 0)
+
+
 def test_hr_is_told_of_plans_that_no_manager_will_see(colleague, courses, hr):
     heading_for(colleague, "Java")
     remind_of_plans()
