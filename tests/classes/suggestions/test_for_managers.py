@@ -67,7 +67,7 @@ def test_the_list_asks_for_plans_to_be_read_and_is_then_searched_and_paged(klass
     people = learners(26)
     factories.person("Zora Unique", profile=people[0].profile)
     client, url = as_user(teacher), reverse("class_worth_inviting", args=[klass.pk])
-    assert "to see who needs this topic" in client.get(url).text
+    assert "not yet looked at who needs this topic" in client.get(url).text
 
     with run_jobs():
         client.post(reverse("class_read_plans"), {"class": klass.pk})
