@@ -78,7 +78,9 @@ def import_job(job: Job, upload_id: int, options: dict[str, Any]) -> None:
         if layout := upload.report.get("layout"):
             remembered = {name: options[name] for name in REMEMBERED if options.get(name)}
             ImportPreset.objects.update_or_create(layout=layout, defaults={"options": remembered})
-        Upload.objects.filter(pk=upload_id).update(content=b"", report=_describe(plan) | {"applied": True})
+        Upload.objects.filter(pk=upload_id).update(
+            content=b"", report=_describe(plan, upload.purpose) | {"applied": True}
+        )
 
 
 def _start(handler: Any, title: str, upload: Upload, by: Actor, **params: Any) -> Job:
@@ -107,7 +109,7 @@ def _check(upload: Upload, by: Actor) -> None:
         parsed = imports.parse(upload.purpose, content, options)
         if isinstance(parsed, Table):
             report |= {"header": parsed.header, "mapping": parsed.mapping, "sheets": parsed.sheets}
-        report |= _describe(imports.plan_import(upload.purpose, parsed, options, by=by))
+        report |= _describe(imports.plan_import(upload.purpose, parsed, options, by=by), upload.purpose)
     except Refused as refusal:
         report["refusal"] = str(refusal)
     # Not once it has been applied, which empties it.
@@ -132,7 +134,11 @@ def _layout(upload: Upload, content: bytes) -> str | None:
     return None
 
 
-def _describe(plan: Plan) -> dict[str, Any]:
+def _describe(plan: Plan, purpose: str) -> dict[str, Any]:
+    kind = imports.KINDS[purpose]
+    # A kind lists its main fields first, which keeps them in view in a wide file.
+    places = {field.name: place for place, field in enumerate(kind.fields)}
+    shown = sorted(plan.sample[0] if plan.sample else (), key=lambda name: places.get(name, len(places)))
     return {
         "counts": plan.counts,
         "rejected": [asdict(row) for row in plan.rejected[:MAX_LISTED_ROWS]],
@@ -144,8 +150,8 @@ def _describe(plan: Plan) -> dict[str, Any]:
         "asks": plan.asks,
         "ignored": plan.ignored,
         "encoding": plan.encoding,
-        "sample_header": list(plan.sample[0]) if plan.sample else [],
-        "sample": [list(row.values()) for row in plan.sample],
+        "sample_header": [kind.heading(name) for name in shown],
+        "sample": [[row[name] for name in shown] for row in plan.sample],
     }
 
 

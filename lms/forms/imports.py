@@ -115,7 +115,7 @@ class ReadingForm(forms.Form):
         ]
         for name in self.field_names:
             self.fields[f"column_{name}"] = forms.ChoiceField(
-                label=name.replace("_", " "),
+                label=imports.KINDS[upload.purpose].heading(name),
                 required=False,
                 choices=[("", "—"), *((header, header) for header in report["header"])],
                 initial=report["mapping"].get(name, ""),

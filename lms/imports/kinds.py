@@ -61,6 +61,11 @@ class Kind:
     fields: Sequence[Field] = ()
     roles: tuple[Role, ...] = (Role.HR,)
     result_page: str = ""  # the URL name of the page that lists what was imported, if it is not `name`
+    headings: Mapping[str, StrOrPromise] = field(default_factory=dict)  # where pages have another word
+
+    def heading(self, name: str) -> str:
+        """What a preview calls one of the fields."""
+        return str(self.headings.get(name) or name.replace("_", " "))
 
     @property
     def result_url(self) -> str:

@@ -189,4 +189,4 @@ def _write(changes: Changes) -> None:
     )
 
 
-KIND = Kind("profiles", gettext_lazy("Roles"), plan, FIELDS)
+KIND = Kind("profiles", gettext_lazy("Roles"), plan, FIELDS, headings={"profile": gettext_lazy("role")})

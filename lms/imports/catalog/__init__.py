@@ -19,4 +19,6 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
     return rows.plan(partial(write_changes, changes))
 
 
-KIND = Kind("catalog", _("Catalogue"), plan, FIELDS, result_page="catalogue")
+KIND = Kind(
+    "catalog", _("Catalogue"), plan, FIELDS, result_page="catalogue", headings={"minutes": _("duration")}
+)

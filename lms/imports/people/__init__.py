@@ -21,4 +21,4 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
     return rows.plan(partial(write_people, entries, by))
 
 
-KIND = Kind("people", _("People"), plan, FIELDS)
+KIND = Kind("people", _("People"), plan, FIELDS, headings={"profile": _("target role"), "role": _("rights")})

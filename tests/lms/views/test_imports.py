@@ -115,3 +115,11 @@ def test_an_export_imports_unchanged(browser, extension):
     factories.learning_object(title="=1+1", teaches=["B.1:1", "Java"])
     preview = upload(browser, "catalog", browser.get(f"/exports/catalog.{extension}").content)
     assert preview.context["report"]["counts"] == {"created": 0, "updated": 0, "unchanged": 1, "rejected": 0}
+
+
+def test_a_preview_names_columns_as_the_pages_do_with_the_main_ones_first(browser):
+    people = upload(browser, "people", b"role,profile,email,name\nhr,,ann@example.com,Ann\n")
+    assert "<th>Name</th><th>Email</th><th>Target role</th><th>Rights</th>" in people.text
+    report = upload(browser, "catalog", b"tags,length,title\nGo,2h,Basics\n").context["report"]
+    assert report["sample_header"] == ["title", "duration", "tags"]
+    assert report["sample"] == [["Basics", "2h", "Go"]]
