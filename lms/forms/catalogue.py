@@ -77,8 +77,15 @@ class ProvidedForm(RecordForm):
         return super().save()
 
 
+def kind_field() -> forms.ChoiceField:
+    choices = [("", _("Not given")), *LearningObject.Kind.choices]
+    return forms.ChoiceField(label=_("Kind"), required=False, choices=choices)
+
+
 class LearningObjectForm(MarkFields, ProvidedForm):
     unique_for_provider = "ident"
+
+    kind = kind_field()
 
     class Meta:
         model = LearningObject

@@ -6,12 +6,15 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from core import audit, bulk
+from core import audit, bulk, notices
 from core.access import Actor, Role, require
 from core.editing import update
 from core.errors import NotAllowed, Refused
+from core.models import AuditEntry
 from lms.models import Company, LearningObject, Person, Provider, Submission
 from lms.offers.publishing import publish
 from lms.offers.shelf import Edit, Shelf
@@ -87,7 +90,9 @@ def approve(submissions: QuerySet[Submission], *, by: Actor) -> int:
                 changes.pop("retired", None)
         publish(shelf, offers)
         bulk.delete(Submission, idents.values())
-        audit.record(by, "approved offers", provider, offers=offers)
+        entry = audit.record(by, "approved offers", provider, offers=offers)
+        text = ngettext("HR approved %(shown)s offer.", "HR approved %(shown)s offers.", len(idents))
+        _tell(provider, entry, text % {"shown": f"{len(idents):,}"}, "offers")
     return sum(map(len, chosen.values()))
 
 
@@ -99,8 +104,18 @@ def reject(submissions: QuerySet[Submission], reason: str, *, by: Actor) -> int:
         raise Refused(_("Tell the provider why, in at most %(most)s characters.") % {"most": MAX_REASON})
     for provider, idents in chosen.items():
         bulk.update(Submission, {pk: {"rejection": reason} for pk in idents.values()})
-        audit.record(by, "rejected offers", provider, offers=list(idents), reason=reason)
+        entry = audit.record(by, "rejected offers", provider, offers=list(idents), reason=reason)
+        text = ngettext(
+            "HR rejected %(shown)s offer. See why.", "HR rejected %(shown)s offers. See why.", len(idents)
+        )
+        _tell(provider, entry, text % {"shown": f"{len(idents):,}"}, "offers_submitted")
     return sum(map(len, chosen.values()))
+
+
+def _tell(provider: Provider, decision: AuditEntry, text: str, url_name: str) -> None:
+    accounts = Person.objects.able_to_sign_in().filter(provider=provider).values_list("pk", flat=True)
+    key, url = f"offers-decided-{decision.pk}", reverse(url_name)
+    notices.send(notices.Message(pk, key, text, url) for pk in accounts)
 
 
 def add_account(provider: Provider, name: str, email: str, *, by: Actor) -> Person:

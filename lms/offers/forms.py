@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from lms.forms.catalogue import LearningObjectForm, MarkFields
+from lms.forms.catalogue import LearningObjectForm, MarkFields, kind_field
 from lms.forms.fields import EcfRungsField
 from lms.models import LearningObject, new_ident
 from lms.offers.shelf import Shelf
@@ -14,6 +14,7 @@ from lms.offers.values import FIELDS, TAGS, Values
 class OfferForm(MarkFields, forms.ModelForm):
     """Only gathers values: `save_offer` stores them."""
 
+    kind = kind_field()
     rungs = EcfRungsField(label=_("Competence levels that it teaches"))
 
     class Meta(LearningObjectForm.Meta):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -42,9 +43,11 @@ def plan(table: Table, options: Options, by: Actor) -> Plan:
             edits += [edit] if edit else []
             if rows.values[index].get("retired") and target.ident not in shelf:
                 rows.flag(index, shown, _("It is retired and was never offered here, so it is not added."))
-    if any(edit.needs_review and edit.changes for edit in edits):
+    waits = any(edit.needs_review and edit.changes for edit in edits)
+    if waits:
         rows.remarks.append(_("New offers and changes reach learners once HR has approved them."))
-    return rows.plan(partial(store_edits, shelf, edits))
+    result_url = reverse("offers_submitted" if waits else "offers")
+    return replace(rows.plan(partial(store_edits, shelf, edits)), result_url=result_url)
 
 
 def _given(rows: Rows, index: int, draft: Values) -> Values:
@@ -58,4 +61,11 @@ def _given(rows: Rows, index: int, draft: Values) -> Values:
     return given | {name: list(row[column].values()) for name, column in tags.items() if column in row}
 
 
-KIND = Kind("offers", gettext_lazy("Offers"), plan, catalog.FIELDS, roles=(Role.PROVIDER,))
+KIND = Kind(
+    "offers",
+    gettext_lazy("Offers"),
+    plan,
+    catalog.FIELDS,
+    roles=(Role.PROVIDER,),
+    headings=catalog.KIND.headings,
+)

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from core import stamps
 from core.errors import NotAllowed, Refused
-from core.models import Upload
+from core.models import Notice, Upload
 from lms import imports
 from lms.actions.retiring import set_retired
 from lms.exports import export_table
@@ -21,7 +21,7 @@ from lms.models import (
     Submission,
     Tag,
 )
-from lms.offers.actions import approve, reject, save_offer, withdraw_offer
+from lms.offers.actions import add_account, approve, reject, save_offer, withdraw_offer
 from tests import factories
 
 
@@ -81,6 +81,25 @@ def test_a_change_waits_and_a_rejection_says_why(offer, provider, hr, as_user):
     approve(Submission.objects.all(), by=hr)
     offer.refresh_from_db()
     assert (offer.title, offer.minutes, marks(offer)) == ("Java 21", 600, ["B.1:2", "teaches Java"])
+
+
+def test_only_a_providers_own_accounts_hear_of_each_decision(provider, hr):
+    add_account(Provider.named("Rival"), "Rita", "rita@example.com", by=hr)
+    for ident in "abc":
+        save_offer(ident, {"title": ident}, by=provider)
+    reject(Submission.objects.filter(ident="a"), "Too short", by=hr)
+    approve(Submission.objects.all(), by=hr)
+    assert list(Notice.objects.order_by("pk").values_list("recipient", "text", "url")) == [
+        (provider.pk, "HR rejected 1 offer. See why.", reverse("offers_submitted")),
+        (provider.pk, "HR approved 2 offers.", reverse("offers")),
+    ]
+
+
+def test_a_files_result_is_where_its_offers_are(provider):
+    assert load("offers", "id,title\na,Go", provider).result_url == reverse("offers_submitted")
+    Provider.objects.filter(pk=provider.provider_id).update(trusted=True)
+    trusted = Person.objects.get(pk=provider.pk)
+    assert load("offers", "id,title\nb,Rust", trusted).result_url == reverse("offers")
 
 
 @pytest.mark.parametrize("named_by", ["submission", "all"])
