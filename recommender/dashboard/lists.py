@@ -142,6 +142,8 @@ def step_list(request: HttpRequest, kind: str) -> HttpResponse:
     columns = []
     if about.day:
         columns.append((about.day[0].lstrip("-"), DayColumn(verbose_name=about.day[1])))
+        # A phone has room for the day or the time.
+        columns.append(("minutes", tables.Column(_("Time"), empty_values=(), attrs=WIDE_NUMBER)))
     table: Any = partial(StepTable, extra_columns=columns)
     return list_page(
         request,
