@@ -54,7 +54,7 @@ class DecisionForm(forms.Form):
         label=_("Comment"),
         required=False,
         max_length=MAX_EVIDENCE,
-        help_text=_("Everyone whose level you tick can read it."),
+        help_text=_("Everyone whose level you select can read it."),
     )
     expires = forms.DateField(
         label=_("Valid until"),

@@ -169,7 +169,7 @@ def mark_many(request: HttpRequest) -> HttpResponse:
     objects = CatalogueFilters(search, objects).qs if search.pop("all", []) else objects.filter(pk__in=ticked)
     back, count = f"{reverse('catalogue')}?{search.urlencode()}", objects.count()
     if not count:
-        messages.warning(request, gettext("Tick the learning objects to mark first."))
+        messages.warning(request, gettext("Select the learning objects to mark first."))
         return redirect(back)
     form = BulkMarkForm(posted(request))
     if form.is_valid():

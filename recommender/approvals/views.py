@@ -117,7 +117,7 @@ def decide_plans(request: HttpRequest) -> HttpResponse:
     if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
         back = reverse("plans_inbox")
     if not seen:
-        messages.error(request, gettext("Tick at least one plan first."))
+        messages.error(request, gettext("Select at least one plan first."))
         return redirect(back)
     try:
         if form.is_valid():

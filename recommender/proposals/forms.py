@@ -31,6 +31,13 @@ class RulesForm(RecordForm):
             "english_only",
             "own_technologies_only",
         ]
+        labels = {
+            "level_1_minutes": _("Shortest course for level 1 (minutes)"),
+            "level_2_minutes": _("Shortest course for level 2 (minutes)"),
+            "level_3_minutes": _("Shortest course for level 3 (minutes)"),
+            "tag_minutes": _("Shortest course that teaches a tag (minutes)"),
+            "max_age_years": _("Oldest course (years)"),
+        }
 
 
 class CorrectionForm(forms.Form):

@@ -145,7 +145,7 @@ class Quarter:
         self.menu("My team")
         self.follow("Plans to approve")
         self.sees(EMPLOYEE["Full name"])
-        self.field("Choose all on this page").check()
+        self.field("Select all on this page").check()
         self.press("Approve")
         self.reads("No plan is waiting")
 
@@ -162,8 +162,8 @@ class Quarter:
         self.menu("My team")
         self.follow("Levels to confirm")
         self.sees("1 level is waiting")
-        self.field("Tick all on this page").check()
-        self.press("Confirm ticked")
+        self.field("Select all on this page").check()
+        self.press("Confirm selected")
         self.reads("Confirmed: 1.")
 
         self.act_as("hr")

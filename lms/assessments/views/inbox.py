@@ -103,7 +103,7 @@ def _decisions(data: QueryDict) -> list[Decision]:
         person_id, level, seen = numbers
         decisions.append(Decision(person_id, key, None if "turn_down" in data else level, seen))
     if not decisions:
-        raise Refused(gettext("Tick at least one level first."))
+        raise Refused(gettext("Select at least one level first."))
     return decisions
 
 

@@ -74,6 +74,7 @@ def decide(request: HttpRequest) -> HttpResponse:
         messages.success(request, done % {"n": f"{count:,}"})
     else:
         messages.warning(
-            request, gettext("Nothing was decided: no offer was ticked, or it has changed since you saw it.")
+            request,
+            gettext("Nothing was decided: no offer was selected, or it has changed since you saw it."),
         )
     return redirect(f"{reverse('review_offers')}?{request.GET.urlencode()}")

@@ -98,7 +98,7 @@ def test_what_changed_meanwhile_is_skipped_and_the_rest_saved(hr, manager, emplo
     [
         (3, {}, "is not one that waits"),
         ("x", {}, "incomplete"),
-        (2, {"pick": []}, "Tick at least one"),
+        (2, {"pick": []}, "Select at least one"),
         (2, {"expires": "2001-01-01"}, "expired already"),
         (2, {"expires": "soon"}, "Enter a valid date"),
     ],

@@ -98,7 +98,7 @@ def test_mistakes_keep_the_choice_and_the_comment_stays_text(as_user, learner, m
     page = client.get(INBOX)
     assert "valid date" in decide(client, page, due="soon").text
     assert "after today" in decide(client, page, due="2001-01-01").text
-    assert "Tick at least" in client.post(DECIDE, {"seen": "x ²:1 " + "9" * 30}, follow=True).text
+    assert "Select at least" in client.post(DECIDE, {"seen": "x ²:1 " + "9" * 30}, follow=True).text
     again = decide(client, page, "send_back")
     assert "Write a comment" in again.text
     done = decide(client, again, "send_back", comment="<b>Less</b>", back="//example.com/")
