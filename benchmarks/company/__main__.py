@@ -8,7 +8,6 @@ import argparse
 import os
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -73,12 +72,9 @@ def main() -> None:
         store = (options.keep or Path(scratch)).resolve()
         for size in sizes if options.update else ():
             inside(company(store, size, options.seed), "generate.plans.bring_up_to_date")
-        # First and alone, since one of them reads the clock.
+        # One at a time: work on the other core slows this one, even in processor time.
         goals = list(_announced(yardsticks.measure(store, options.seed, wanted)))
-        # Profiles would be printed into each other.
-        with ThreadPoolExecutor(1 if options.profile else len(sizes)) as pool:
-            measured = pool.map(lambda size: measure(company(store, size, options.seed), wanted), sizes)
-            by_size = dict(zip(sizes, measured, strict=True))
+        by_size = {size: measure(company(store, size, options.seed), wanted) for size in sizes}
     if not goals and not any(by_size.values()):
         parser.error(f"nothing matches “{options.only}”")
     print(report.markdown(by_size, goals, options.seed))
