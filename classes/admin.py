@@ -1,7 +1,7 @@
 """Classes are changed on their own pages, which guard the seats. Ratings and trust are not listed at all."""
 
 from django.contrib import admin
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classes.models import Attendance, Class, HelpRequest, Membership, Offer, RequiredSkill, Session
 from core.admin import ReadOnlyAdmin
+from core.counting import count_of
 
 
 class SessionInline(admin.TabularInline):
@@ -77,9 +78,9 @@ class HelpRequestAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         # A join would count the offers of every request, and not only of those on the page.
-        offers = Offer.objects.filter(request=OuterRef("pk")).order_by()
-        count = Func("pk", function="COUNT", output_field=IntegerField())
-        return HelpRequest.objects.annotate(offer_count=Subquery(offers.values(count=count)))
+        return HelpRequest.objects.annotate(
+            offer_count=count_of(Offer.objects.filter(request=OuterRef("pk")))
+        )
 
     @admin.display(description=_("class"), ordering="klass__title")
     def in_class(self, question: HelpRequest) -> Class | None:

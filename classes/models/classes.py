@@ -4,13 +4,14 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Func, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classes.formation.measures import Fit
 from core.access import Actor, Role
+from core.counting import count_of
 from core.links import path_to
 from lms.models import Competence, Course, Person, Tag
 from lms.models.frameworks import AtDefinedLevel
@@ -53,8 +54,7 @@ class ClassQuerySet(models.QuerySet["Class"]):
     def with_seats_taken(self) -> Self:
         # A join would have the database group by every column of the class and its topic.
         seats = apps.get_model("classes.Membership").objects.members().filter(klass=OuterRef("pk"))
-        count = Func("pk", function="COUNT", output_field=models.IntegerField())
-        return self.annotate(taken=Subquery(seats.order_by().values(count=count)))
+        return self.annotate(taken=count_of(seats))
 
 
 class Class(AtDefinedLevel, models.Model):

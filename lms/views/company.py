@@ -1,7 +1,7 @@
 """Providers and the company's settings."""
 
 import django_tables2 as tables
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.access import Role, actor, allow
 from core.columns import NUMBER, WIDE, DayColumn
+from core.counting import count_of
 from core.pages import form_page, list_page, posted
 from core.searching import SearchFilterSet
 from lms.forms.catalogue import ProviderForm
@@ -50,10 +51,7 @@ class ProviderTable(tables.Table):
 
 
 def _count(rows: QuerySet) -> Subquery:
-    own = rows.filter(provider=OuterRef("pk")).order_by()
-    return Subquery(
-        own.annotate(total=Func("pk", function="COUNT", output_field=IntegerField())).values("total")
-    )
+    return count_of(rows.filter(provider=OuterRef("pk")))
 
 
 @allow(Role.HR)

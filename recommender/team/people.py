@@ -4,11 +4,12 @@ import datetime as dt
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Case, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.access import Actor, Role
+from core.counting import count_of
 from lms.assessments.queries import answers_for
 from lms.models import Person
 from recommender.approvals import queries as approvals
@@ -46,14 +47,14 @@ def with_figures(people: QuerySet[Person]) -> QuerySet[Person, Any]:
 @lru_cache(maxsize=1)
 def _all_with_figures(today: dt.date) -> QuerySet[Person, Any]:
     """Never evaluated, only narrowed. Django takes longer to build it than the database to answer it."""
-    late = approvals.late_steps(today).filter(approval__person=OuterRef("pk")).order_by()
+    late = approvals.late_steps(today).filter(approval__person=OuterRef("pk"))
     return Person.objects.select_related("profile").annotate(
         match=_summary("confirmed_match"),
         ready=_summary("ready"),
         minutes=_summary("minutes"),
         reaches_role=_summary("reaches_role"),
         due=Subquery(PlanApproval.objects.in_force().filter(person=OuterRef("pk")).order_by().values("due")),
-        overdue=Subquery(late.values(n=Func("pk", function="COUNT", output_field=IntegerField()))),
+        overdue=count_of(late),
     )
 
 
