@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
+from core import bulk
 from core.errors import Refused
 from lms.models import Person, Profile
 from recommender.models.plans import PlanChoice
@@ -88,9 +89,7 @@ def chosen_plans(people: Iterable[Person], *, processes: int = 1) -> Iterator[Pl
 
     While no price is known, whoever chose the cheapest plan gets the shortest.
     """
-    people = list(people)
-    for start in range(0, len(people), store.BATCH):
-        batch = people[start : start + store.BATCH]
+    for batch in bulk.batches(list(people), store.BATCH):
         chosen = chosen_objectives(batch)
         found: dict[int, Plan] = {}
         for objective in set(chosen.values()):

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from classes.forming.models import Census, Degree, Demand, Need
 from classes.forming.topics import Topic, wants
+from core import bulk
 from lms.frameworks.leaves import Leaves
 from lms.models import Competence, Person, Requirement
 from recommender.api import chosen_plans
@@ -67,8 +68,7 @@ def _store(names: dict[Topic, str], degrees: dict[Topic, dict[int, Degree]]) -> 
             met.append(pk)
         elif unstored[demand, person] == degree:
             del unstored[demand, person]
-    for start in range(0, len(met), BATCH):
-        Need.objects.filter(pk__in=met[start : start + BATCH]).delete()
+    bulk.delete(Need, met)
     Need.objects.bulk_create(
         [Need(demand_id=demand, person_id=pk, degree=degree) for (demand, pk), degree in unstored.items()],
         BATCH,

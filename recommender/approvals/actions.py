@@ -142,9 +142,8 @@ def _decide(
     write: Callable[[list[Version], dict[int, Person]], None],
 ) -> Outcome:
     require(by, Role.HR, Role.MANAGER)
-    outcome, pks = Outcome(), sorted(seen)
-    for start in range(0, len(pks), BATCH):
-        batch = pks[start : start + BATCH]
+    outcome = Outcome()
+    for batch in bulk.batches(sorted(seen), BATCH):
         allowed = decided_by(by).filter(pk__in=batch)
         summaries.refresh(allowed)
         with transaction.atomic():

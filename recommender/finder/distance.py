@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core import stamps
+from core import bulk, stamps
 from lms.models import CATALOGUE, Person
 from recommender.paths.inputs import Learner, Target
 from recommender.paths.results import Path
@@ -39,8 +39,8 @@ def shortest_paths(people: Sequence[int], target: Target, time_limit: float) -> 
 
     catalogue = catalogue_at(stamps.read().get(CATALOGUE, ""))
     solved: dict[Learner, Path] = {}
-    for start in range(0, len(people), BATCH):
-        batch = list(Person.objects.filter(pk__in=people[start : start + BATCH]))
+    for pks in bulk.batches(people, BATCH):
+        batch = list(Person.objects.filter(pk__in=pks))
         for pk, situation in situations(batch).items():
             learner = replace(situation.learner(NO_PROFILE, target, catalogue.taught_by), pinned=frozenset())
             if learner not in solved:

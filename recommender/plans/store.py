@@ -9,7 +9,7 @@ from hashlib import blake2b
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from core import stamps
+from core import bulk, stamps
 from lms.models import CATALOGUE, PROFILES, Person, Profile
 from recommender.finding.api import RANKING, Taste
 from recommender.models import StoredPlan
@@ -35,8 +35,8 @@ def plans(
     afresh: bool = False,
     processes: int = 1,
 ) -> Iterator[Plan]:
-    for start in range(0, len(wanted), BATCH):
-        yield from batch(wanted[start : start + BATCH], objective, afresh=afresh, processes=processes)
+    for some in bulk.batches(wanted, BATCH):
+        yield from batch(some, objective, afresh=afresh, processes=processes)
 
 
 def batch(

@@ -1,14 +1,14 @@
 """Accepting, correcting and rejecting proposals, and taking that back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from core import audit, wording
+from core import audit, bulk, wording
 from core.access import Actor, Role, require
 from core.errors import Refused
 from lms.actions.marks import Marking
@@ -99,7 +99,7 @@ def accept_all(
     decision, count = None, 0
     sure = Proposal.objects.sure_at(confidence)
     pks = list(sure.values_list("pk", flat=True))
-    for number, batch in enumerate(_batches(pks)):
+    for number, batch in enumerate(bulk.batches(pks, BATCH)):
         report(number * BATCH, len(pks))
         with transaction.atomic():
             if decision and not Decision.objects.select_for_update().filter(pk=decision.pk).first():
@@ -131,7 +131,7 @@ def undo(pk: int, *, by: Actor) -> Decision:
     pks = list(decision.changes.filter(~Exists(later)).values_list("pk", flat=True))
     if not pks and decision.changes.exists():
         raise Refused(_("A later decision builds on this one. Undo that first."))
-    for batch in _batches(pks):
+    for batch in bulk.batches(pks, BATCH):
         changes = Change.objects.filter(pk__in=batch).select_related("proposal")
         facts.remove({each.proposal_id: {Fact(*fact) for fact in each.added} for each in changes})
         facts.add({each.proposal_id: {Fact(*fact) for fact in each.removed} for each in changes})
@@ -237,7 +237,3 @@ def _set_states(states: Mapping[int, dict[str, object]]) -> None:
         alike[tuple(state.items())].append(pk)
     for values, pks in alike.items():
         Proposal.objects.filter(pk__in=pks).update(**dict(values))
-
-
-def _batches(pks: list[int]) -> Iterator[Iterable[int]]:
-    return (pks[start : start + BATCH] for start in range(0, len(pks), BATCH))

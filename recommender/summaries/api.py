@@ -18,6 +18,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
+from core import bulk
 from core.errors import Refused
 from core.models import Job
 from lms.models import Person
@@ -80,7 +81,7 @@ def _summarised(people: QuerySet[Person]) -> QuerySet[Person, Any]:
 
 
 def _write(pks: list[int]) -> None:
-    for at in range(0, len(pks), job.CHUNK):
+    for chunk in bulk.batches(pks, job.CHUNK):
         from recommender.summaries.writing import write
 
-        write(list(staleness.stale(Person.objects.filter(pk__in=pks[at : at + job.CHUNK]))))
+        write(list(staleness.stale(Person.objects.filter(pk__in=chunk))))

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core import jobs
+from core import bulk, jobs
 from core.access import SYSTEM, Actor
 from core.models import Job
 from lms.models import Company, Person
@@ -47,7 +47,7 @@ def after_import(kind: str, by: Actor) -> None:
 
 def refresh_company(job: Job) -> dict[str, Any]:
     pks = staleness.stale_keys(Person.objects.all())
-    parts = [pks[at : at + CHUNK] for at in range(0, len(pks), CHUNK)]
+    parts = list(bulk.batches(pks, CHUNK))
     with transaction.atomic():
         SummaryChunk.objects.all().delete()
         SummaryChunk.objects.bulk_create([SummaryChunk(first=part[0], last=part[-1]) for part in parts])

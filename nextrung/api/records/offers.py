@@ -13,6 +13,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core import bulk
 from core.access import Role
 from lms.models import ECF, Company, Competence, LearningObject, Submission
 from lms.offers import actions, values
@@ -102,8 +103,8 @@ class Offers(Resource):
         )
         idents = self.paginate_queryset(published.union(submitted).order_by("ident")) or []
         provider, offers = actions.provider_of(self.by), []
-        for start in range(0, len(idents), FEW):
-            shelf = Shelf(provider, some := idents[start : start + FEW])
+        for some in bulk.batches(idents, FEW):
+            shelf = Shelf(provider, some)
             offers += [_shown(shelf, ident) for ident in some]
         return self.get_paginated_response(self.get_serializer(offers, many=True).data)
 
