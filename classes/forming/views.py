@@ -24,7 +24,7 @@ from classes.forming.room import SPOKEN_FOR, spare_seats
 from classes.forming.topics import Topic
 from classes.models import Class, Membership
 from core.access import Role, allow
-from core.columns import NUMBER, WIDE, DayColumn
+from core.columns import NUMBER, WIDE, DayColumn, badge
 from core.errors import Refused
 from core.pages import list_page, posted
 from core.widgets import ids_among
@@ -44,7 +44,7 @@ class DemandTable(tables.Table):
         self.classes = Counter(Topic(*topic).key for topic in topics)
 
     def render_key(self, value: str) -> Any:
-        return self.classes[value] or format_html('<span class="badge tone-warning">{}</span>', _("No class"))
+        return self.classes[value] or badge(_("No class"), "warning")
 
 
 class NeedTable(tables.Table):

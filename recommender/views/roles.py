@@ -11,13 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.access import Role, allow
-from core.columns import NUMBER, WIDE_NUMBER
+from core.columns import NUMBER, WIDE_NUMBER, badge
 from core.pages import PAGE_SIZE
 from core.searching import SearchFilterSet
 from core.wording import duration, percent
 from lms.access import me
 from lms.actions.preferences import choose_target, may_choose_target
 from lms.models import Profile
+from lms.views.common import link
 from recommender import api
 
 # Plans worked out in one request. With more to do, the page shows its progress and loads again.
@@ -37,17 +38,17 @@ class RolesTable(tables.Table):
 
     def render_role(self, record: dict[str, api.Plan]) -> str:
         plan = record["plan"]
-        link = format_html('<a href="{}">{}</a>', reverse("try_role", args=[plan.profile.pk]), plan.profile)
+        name = link(reverse("try_role", args=[plan.profile.pk]), plan.profile)
         if plan.profile.pk != plan.person.profile_id:
-            return link
-        return format_html('{} <span class="badge tone-accent">{}</span>', link, gettext("Your target"))
+            return name
+        return format_html("{} {}", name, badge(gettext("Your target"), "accent"))
 
     def render_place(self, record: dict[str, api.Plan]) -> str:
         path = record["plan"].path
         if not path.reaches_role:
-            return format_html('<span class="badge tone-warning">{}</span>', gettext("Out of reach"))
+            return badge(gettext("Out of reach"), "warning")
         if not path.steps:
-            return format_html('<span class="badge tone-success">{}</span>', gettext("Nothing left to study"))
+            return badge(gettext("Nothing left to study"), "success")
         steps = ngettext("%(number)s step", "%(number)s steps", len(path.steps)) % {"number": len(path.steps)}
         return format_html(
             '<strong class="nowrap">{}</strong> <span class="muted nowrap">{}</span>',
