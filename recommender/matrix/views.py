@@ -44,7 +44,7 @@ def _shown(request: HttpRequest, form: MatrixForm, matrix: Matrix) -> dict[str, 
         ],
         "legend": [(cell.state, wording.sign(cell), meaning) for cell, meaning in wording.LEGEND],
         "narrowed": chosen and given["total"] and (chosen, wording.TOTALS[given["total"]]),
-        "has_roles": bool(matrix.demand()),
+        "has_roles": any(matrix.asked[role] for role in matrix.roles.values()),
     }
 
 

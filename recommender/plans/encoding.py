@@ -23,7 +23,7 @@ def decode(stored: dict[str, Any]) -> Path:
         "threshold": Fraction(stored["threshold"]),
         "climbs": tuple(Climb(*climb) for climb in stored["climbs"]),
         "tags": tuple(TagClimb(*tag) for tag in stored["tags"]),
-        "swaps": tuple(Swap(*swap) for swap in stored.get("swaps", ())),
+        "swaps": tuple(Swap(*swap) for swap in stored["swaps"]),
     }
     return Path(
         **_restored({name: stored[name] for name in stored.keys() - typed.keys() - {"version"}}) | typed
